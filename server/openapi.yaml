@@ -121,6 +121,10 @@ paths:
     get:
       operationId: getAnnotators
       summary: A row for each annotator, with their work and their agreement with the others
+      description: |
+        To the columns of `extrema annotators` it adds `median_seconds` and `too_fast`; `position_share` and `one_position`, or
+        `value_share` and `one_value`; `answered`, `tests`, `tests_passed` and `test_accuracy`; `excluded`, `outcome`, `way_in`,
+        `joined`, `consent_version`, `consented` and `kind`; and the replies and attributes.
       parameters: [$ref: "#/components/parameters/format", $ref: "#/components/parameters/dimension", $ref: "#/components/parameters/annotators"]
       responses:
         "200": { $ref: "#/components/responses/Table" }
@@ -424,6 +428,7 @@ paths:
         - $ref: "#/components/parameters/method"
         - { name: scale, in: query, description: The range of the scores., schema: { type: string, enum: [raw, 0-1, 0-100], default: raw } }
         - { name: by, in: query, description: Give the mean score for each value of this column of the item list., schema: { type: string } }
+        - { name: only, in: query, description: "In a rating study, `0:noun` keeps the items that have `noun` in the first of the list's other columns.", schema: { type: array, items: { type: string } } }
         - { name: layout, in: query, description: Use the columns of Potato's score file., schema: { type: string, enum: [potato] } }
       responses:
         "200": { $ref: "#/components/responses/Table" }
@@ -496,7 +501,7 @@ paths:
     get:
       operationId: getReliability
       summary: Split-half reliability
-      description: For best-worst scaling, the columns are `spearman,spearman_sd,pearson,pearson_sd,spearman_brown`.
+      description: For best-worst scaling, the columns are `spearman,spearman_sd,pearson,pearson_sd,spearman_brown,replication`.
       parameters:
         - $ref: "#/components/parameters/format"
         - $ref: "#/components/parameters/dimension"
@@ -528,7 +533,7 @@ paths:
       summary: A row for each judgment, counted or not
       description: |
         For best-worst scaling, the columns start `Item1,…,ItemK,BestItem,WorstItem,Annotator,Dimension,Status`.
-        `Status` is `counted`, `model-labelled`, `test`, `practice`, `excluded`, `surplus` or `withdrawn`.
+        `Status` is `counted`, `model-labelled`, `test`, `practice`, `excluded`, `surplus`, `withdrawn` or, in a survey, `unfinished`.
       parameters: [$ref: "#/components/parameters/format", $ref: "#/components/parameters/dimension", $ref: "#/components/parameters/annotators"]
       responses:
         "200": { $ref: "#/components/responses/Table" }
@@ -707,8 +712,8 @@ components:
   responses:
     Refusal:
       description: |
-        401 without a valid token; 403 or 404 without the right; 409 where the study's state forbids it;
-        413 for too large a body; 422 for a wrong one; 503 while the database is away.
+        401 without a valid token; 403 or 404 without the right; 409 where the study's state forbids it, or a name is taken;
+        413 for too large a body; 422 for a wrong or unknown field or parameter; 503 while the database is away.
       content:
         application/json:
           schema:
@@ -716,7 +721,7 @@ components:
             required: [error]
             properties:
               error: { type: string }
-              field: { type: string, description: 'The JSON path of the value at fault, where one is, such as `design.tuple_size` or `items[2]`.' }
+              field: { type: string, description: 'The JSON path of the value at fault, where one is, such as `design.tuple_size` or `items[2]`. Paths count from 0, and messages from 1.' }
     Progress:
       description: What the study asks for and has, after the change.
       content: { application/json: { schema: { $ref: "#/components/schemas/Progress" } } }
@@ -778,7 +783,7 @@ components:
       nullable: true
       required: [id, items, kind, dimensions, ties, language, annotator_kind]
       properties:
-        id: { type: string }
+        id: { type: string, description: Each annotator has ids of their own. }
         items: { type: array, items: { $ref: "#/components/schemas/ItemView" }, description: In the order in which to show them. }
         kind: { $ref: "#/components/schemas/Kind" }
         dimensions: { type: array, items: { $ref: "#/components/schemas/Dimension" } }
@@ -918,7 +923,7 @@ components:
         kind: { type: string, enum: [fixed, adaptive, survey, systems], default: fixed }
         tuple_size: { type: integer, default: 4 }
         factor: { type: number, default: 2, description: Tuples per item in a fixed design. }
-        judgments_per_tuple: { type: integer, default: 10, description: In a fixed design. }
+        judgments_per_tuple: { type: integer, default: 10, description: "In a fixed design; in a rating study, the raters per item." }
         budget: { type: integer, description: "An adaptive study's total of judgments; by default 6 per item, or 20 with a target." }
         respondents: { type: integer, minimum: 1, maximum: 10000, description: How many are to finish a survey. }
         screens: { type: integer, maximum: 100, description: "Each respondent's, in a survey; by default enough to show each item three times, up to 30." }

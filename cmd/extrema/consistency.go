@@ -18,7 +18,17 @@ func consistencyCommand() *cobra.Command {
 		Long: `Check whether tools give the same label to texts that mean the same.
 
 FILE has the columns item and group, perhaps gold and text, and a column of labels
-per tool. Items of one group mean the same.`,
+per tool. Items of one group mean the same.
+
+  intra                  the share of a text's paraphrases that get another label
+  inter                  the share of the other tools that give a text another label
+  accuracy               against gold
+  accuracy_voted         after each text takes the tool's commonest label for its group
+  accuracy_voted_tools   after it takes the commonest label among the tools
+  accuracy_voted_both    after it takes the commonest of all tools' labels for its group
+  conflicts              the groups with more than one label
+
+In a tied vote a text keeps its label, and the human labels never vote.`,
 		Example: "  extrema consistency labels.csv\n  extrema consistency labels.csv --show votes -o voted.csv",
 		Args:    cobra.ExactArgs(1),
 	}

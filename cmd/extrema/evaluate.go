@@ -14,7 +14,12 @@ func evaluateCommand() *cobra.Command {
 		Long: `Judge models' predictions against human scores.
 
 GOLD has the columns item and score. PREDICTIONS has item and a column of numbers
-or labels per model; with --vader it may be left out.`,
+or labels per model; with --vader it may be left out.
+
+mae, pearson and spearman have 95% intervals in the columns that end in _low and
+_high. mean_mae is the error of always guessing the mean, and majority_accuracy the
+accuracy of always guessing the commonest label. Where same_scale is false there is
+no MAE, and for its misses the model first gets the human mean and SD.`,
 		Example: "  extrema evaluate scores.csv predictions.csv\n  extrema evaluate scores.csv --vader --show misses",
 		Args:    cobra.RangeArgs(1, 2),
 	}

@@ -23,9 +23,16 @@ func groupsCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "groups FILE… --by COLUMN",
 		Short: "Score groups of annotators apart, and test whether they differ",
-		Long: "Score the items for each group of annotators, on one scale, and test whether the groups\n" +
-			"differ by more than people do. COLUMN has one value for each annotator, in the judgments'\n" +
-			"file or in that of --attributes.",
+		Long: `Score the items for each group of annotators, on one scale, and test whether the
+groups differ by more than people do. COLUMN has one value for each annotator, in
+the judgments' file or in that of --attributes.
+
+--show chooses the table:
+  scores        each item's score in each group
+  test          the p-value of the groups' difference
+  reliability   each group's split-half and replication figures
+  differences   the items by their largest gap in standard errors. This is no test:
+                among many items, some are far apart by chance`,
 		Example: "  extrema groups judgments.csv --by country\n  extrema groups ratings.csv --ratings --attributes people.csv --by age --show test",
 		Args:    cobra.MinimumNArgs(1),
 	}

@@ -13,9 +13,20 @@ func leaderboardCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "leaderboard FILE…",
 		Short: "Rank systems from comparisons of their outputs",
-		Long: "Give each system a score, an interval and a range of ranks, and say which systems are separated.\n" +
-			"The errors allow for the luck of the prompts and of the annotators. A usual file has the columns\n" +
-			"prompt, left, right and winner, and perhaps annotator and category.",
+		Long: `Give each system a score, an interval and a range of ranks, and say which systems
+are separated. The errors allow for the luck of the prompts and of the annotators.
+A usual file has the columns prompt, left, right and winner, and perhaps annotator
+and category.
+
+--show chooses the table:
+  systems      each system's score, range of ranks and observed win rate
+  pairs        each pair's difference, p-values and the prompts that it still needs
+  verdict      how many pairs are separated, and the prompts that the rest need
+  categories   the systems within each category
+  prompts      where two systems differ most, with their outputs if known
+  biases       the advantage of the earlier and of the longer output
+  paper        the table for --format markdown or latex
+  methods      the methods text`,
 		Example: "  extrema leaderboard comparisons.csv\n  extrema leaderboard comparisons.csv --prompt question_id --show pairs\n" +
 			"  extrema leaderboard comparisons.csv --show paper --format latex",
 		Args: cobra.MinimumNArgs(1),

@@ -18,7 +18,8 @@ func planCommand() *cobra.Command {
 		Use:   "plan N [PILOT…]",
 		Short: "Simulate what each design and budget would give for N items",
 		Long: `Simulate a study of N items, and print the accuracy, reliability and cost of each
-design and budget. Accuracy is Spearman's correlation with the true scores.
+design and budget. Accuracy is Spearman's correlation with the true scores, and
+accuracy_sd its spread over the runs. The cost leaves out a platform's fees.
 
 Noise is an annotator's passing error, and taste their lasting one, which only more
 people average out. Both are SDs, as a share of the items' spread. Together, 0.4 is an
@@ -32,7 +33,7 @@ and --taste, or name the judgment files of a pilot study to have them estimated.
 	flags := cmd.Flags()
 	flags.Float64Var(&plan.Noise, "noise", 0.3, "the annotators' noise")
 	flags.Float64Var(&plan.Taste, "taste", 0.25, "the annotators' tastes; none if only --noise is given")
-	flags.Float64SliceVar(&plan.PerItem, "budgets", []float64{2, 3, 4, 6, 10, 20}, "`numbers` of judgments per item, with commas between")
+	flags.Float64SliceVar(&plan.PerItem, "budgets", []float64{2, 3, 4, 6, 10, 20}, "`numbers` of judgments per item, up to 100, with commas between")
 	flags.Lookup("budgets").DefValue = "2,3,4,6,10,20"
 	flags.IntVar(&plan.Size, "size", design.DefaultSize, "items in a tuple, from 2 to 9")
 	flags.IntVar(&plan.Annotators, "annotators", simulate.DefaultAnnotators, "annotators, who all work at once")

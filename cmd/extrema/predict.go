@@ -18,7 +18,8 @@ func predictCommand() *cobra.Command {
 
 SCORED has the columns text and score, and perhaps group. Alone, it gives the
 model's cross-validated error. UNSCORED is a table with a text column, or one
-text per line.`,
+text per line. Each estimate is marked as such, and has that error beside it in
+cv_mae and cv_pearson.`,
 		Example: "  extrema predict scored.csv\n  extrema predict scored.csv new.txt --model svr --lexicon words.csv\n" +
 			"  extrema predict scored.csv --endpoint http://127.0.0.1:11434/v1 --embeddings nomic-embed-text",
 		Args: cobra.RangeArgs(1, 2),

@@ -21,7 +21,13 @@ func ratingsCommand() *cobra.Command {
 		Long: `Give each item's mean, population SD and number of ratings on each dimension.
 
 A file has a row per rating with a column per dimension, with or without a rater
-column; or a row per rater with a column per item.`,
+column; or a row per rater with a column per item.
+
+--show chooses the table:
+  items         each item's mean and SD, where n counts the ratings in the mean
+  disputed      the items whose SD is above --max-sd
+  ratings       every rating, with outliers marked
+  reliability   for each dimension, a row without and a row with the trim`,
 		Example: "  extrema ratings ratings.csv --scale 1,9\n  extrema ratings ratings.csv --trim 1.5 --show reliability",
 		Args:    cobra.MinimumNArgs(1),
 	}
@@ -31,7 +37,7 @@ column; or a row per rater with a column per item.`,
 	cmd.Flags().Float64Var(&opts.Trim, "trim", 0, "leave out ratings more than this many `SDs` from their item's mean, such as 1.5")
 	cmd.Flags().IntVar(&opts.Splits, "splits", scoring.DefaultSplits, "the number of random splits for reliability")
 	cmd.Flags().Uint64Var(&opts.Seed, "seed", study.DefaultSeed, "seed of the splits")
-	maxSD := cmd.Flags().Float64("max-sd", 0, "the `SD` above which an item is disputed (default a quarter of the scale: 2 on 1 to 9)")
+	maxSD := cmd.Flags().Float64("max-sd", 0, "the `SD` above which an item is disputed (default: a quarter of --scale, or else of the ratings' range)")
 
 	cmd.RunE = func(cmd *cobra.Command, paths []string) error {
 		sets, err := in.read(cmd, paths)

@@ -15,11 +15,13 @@ func respondentsCommand() *cobra.Command {
 
 --show chooses the table:
   utilities   each respondent's utility and share for each item
-  shares      the items' mean shares, which sum to 100
+  shares      the items' mean shares, which sum to 100; if anchored, also the threshold
+              share, and the percentage that each item matters_to of those asked
   people      a row per respondent, with their fit, segment, shares and utilities
   segments    each respondent's likeliest segment
   profiles    the shares within each segment, or within each group of --by
-  turf        the set of each size that reaches most respondents
+  turf        the set of each size that reaches most respondents; exact is false
+              where the search was cut short
   choice      the shares if only the items of --offer could be had`,
 		Example: "  extrema respondents survey.csv --show shares\n  extrema respondents survey.csv --show choice --offer price --offer speed",
 		Args:    cobra.MinimumNArgs(1),

@@ -36,7 +36,7 @@ func rating(st *study.Study) kind {
 	// A refused form may have no dimension.
 	if len(st.Dimensions) > 0 {
 		scale := st.Dimensions[0].Scale
-		k.imported = fmt.Sprintf("The scale runs from %d to %d. If yours was wider, correct it above: it cannot be changed later.", scale.Min, scale.Max)
+		k.imported = fmt.Sprintf("The scale runs from %d to %d. If yours was wider, correct it above.", scale.Min, scale.Max)
 	}
 	return k
 }
