@@ -2,6 +2,7 @@ package importer
 
 import (
 	"cmp"
+	"iter"
 	"slices"
 
 	"extrema/internal/importer/media"
@@ -96,13 +97,7 @@ func (t *table) readItems() (study.ItemList, error) {
 	if text < 0 && file < 0 {
 		text = id
 	}
-	for row, err := range t.Rows() {
-		if err != nil && row.Line > 0 && t.err == nil {
-			t.refused(row.Line, err)
-			continue
-		} else if err = cmp.Or(t.err, err); err != nil {
-			return study.ItemList{}, err
-		}
+	for row := range t.listRows() {
 		item := study.Item{ID: row.Cell(id), Text: row.Cell(text), Media: row.Cell(file), Block: row.Cell(block), Context: row.Cell(context)}
 		if id < 0 {
 			item.ID = cmp.Or(item.Text, item.Media)
@@ -127,11 +122,28 @@ func (t *table) readItems() (study.ItemList, error) {
 			t.bad(line, "a repeated item, %s on lines %d and %d. Delete the repeats or, if they are different items, add a column \"id\" that tells them apart", tabular.Quote(item.ID), first, line)
 		}
 	}
+	return t.finishList(list)
+}
+
+// listRows yields the rows of a list, and records those that cannot be read.
+func (t *table) listRows() iter.Seq[tabular.Row] {
+	return func(yield func(tabular.Row) bool) {
+		for row, err := range t.Rows() {
+			if err != nil && row.Line > 0 && t.err == nil {
+				t.refused(row.Line, err)
+			} else if t.err = cmp.Or(t.err, err); t.err != nil || !yield(row) {
+				return
+			}
+		}
+	}
+}
+
+func (t *table) finishList(list study.ItemList) (study.ItemList, error) {
 	t.reading.Count = len(list.Items)
 	if err := t.finish(); err != nil {
 		return study.ItemList{}, err
 	} else if len(list.Items) == 0 {
-		return list, study.Errorf(study.Invalid, "%s has no items", t.Name)
+		return list, study.Errorf(study.Invalid, "%s has no %s", t.Name, t.reading.of)
 	}
 	return list, nil
 }

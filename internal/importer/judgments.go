@@ -82,7 +82,24 @@ func (t *table) codeJudgments(judged []int, others ...int) error {
 	if len(t.columns[RoleBest]) < 2 {
 		t.take(RoleDimension, topicNames...)
 	}
+	if t.column(RoleAnnotator) < 0 && t.column(RoleQuestion) < 0 { // Rows that sum up several judgments name nobody.
+		if err := t.askAboutCounts(); err != nil {
+			return err
+		}
+	}
 	return t.code(judged, others...)
+}
+
+// askAboutCounts asks if a column may say how often each row happened. One that only numbers the rows does not.
+func (t *table) askAboutCounts() error {
+	counts := filtered(t.findEach([]string{"count", "n", "wins", "times", "frequency", "freq", "weight"}), func(column int) bool {
+		return t.holdsNumbers(column) && !t.numbersRows(column)
+	})
+	if len(counts) == 0 {
+		return nil
+	}
+	return t.ask(study.Messagef("%s may say how often each row happened, but a row counts once. Repeat each row that often", t.quoted(counts...)),
+		Candidate{"each row counts once", Settings{"ignore": mapped(slices.Concat(t.columns[ignored], counts), t.key)}})
 }
 
 // The kinds of odd rows.

@@ -31,7 +31,7 @@ func TestJudgmentLayouts(t *testing.T) {
 		{"two columns of marks", "respondent,set,item,best,worst\nr,1,x,1,0\ns,1,x,0,1\nr,1,y,0,1\ns,1,y,1,0\n", "r: x+ y-|s: x- y+"},
 		{"one person's unchosen options", "id,best_text,worst_text,best,worst,option1,option2\n7,young,old,p,q,r,s\n7,young,old,t,u,v,w\n", "7: p+ q- r s|7: t+ u- v w"},
 		{"Qualtrics", "ResponseId,Item1,Item2,Best,Worst\nResponse ID,Item1,Item2,\"Which is\nbest?\",Worst?\n\"{\"\"ImportId\"\":1}\",a,b,c,d\nR_1,x,y,x,y\n", "R_1: x+ y-"},
-		{"Toloka", "INPUT:t_1,INPUT:t_2,OUTPUT:best,OUTPUT:worst,GOLDEN:best,GOLDEN:worst,ASSIGNMENT:worker_id\nx,y,1,2,2,1,u\n", "u: x+ y-"},
+		{"Toloka", "INPUT:t_1,INPUT:t_2,OUTPUT:best,OUTPUT:worst,GOLDEN:best,GOLDEN:worst,ASSIGNMENT:worker_id\nx,y,1,2,,,u\nx,y,2,1,2,1,u\n", "u: x+ y-"},
 		{"radio buttons", "WorkerId,Input.a,Input.b,Answer.best.a,Answer.best.b,Answer.worst.a,Answer.worst.b\nu,x,y,false,true,true,false\n", "u: x- y+"},
 		{"a list in a cell", "tuple,best,worst\n\"['x, too', \"\"it's\"\"]\",2,1\n\"[007, 'null', no]\",1,3\n", "(unnamed): x, too- it's+|(unnamed): 007+ null no-"},
 		{"max and min", "w1,w2,max,min\nx,y,2E+00,１\n", "(unnamed): x- y+"},

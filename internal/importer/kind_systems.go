@@ -3,7 +3,6 @@ package importer
 import (
 	"cmp"
 	"slices"
-	"strings"
 
 	"extrema/internal/study"
 	"extrema/internal/tabular"
@@ -42,7 +41,8 @@ func (u *Upload) completeOutputs() error {
 		if item.Text == study.BlankOutput {
 			blank++
 		}
-		if name := strings.ToLower(item.Extra[0]); len(name) > 3 && mediaAddress(item.Text) == "" && strings.Contains(strings.ToLower(item.Text), name) {
+		// A system called A or 12 is not named by every text that has such a word.
+		if name := item.Extra[0]; len(name) > 1 && !tabular.IsNumber(name) && mediaAddress(item.Text) == "" && mentions(item.Text, name) {
 			unblinding++
 		}
 		if item.Context == "" || tabular.IsNumber(item.Context) {

@@ -3,6 +3,7 @@ package importer
 import (
 	"slices"
 
+	"extrema/internal/study"
 	"extrema/internal/tabular"
 )
 
@@ -27,10 +28,23 @@ var columnPerRater = layout{RowPerItem, []Role{RoleItem, RoleRating}, func(t *ta
 	return len(raters) > 0 && len(raters) == len(filtered(values, func(column int) bool { return slices.Contains(raters, column) || t.profile(column).numbers > 0 })) &&
 		(isSure || t.namesRaters(raters) && (hasItem || !hasLabels) || hasItem && t.column(RoleAnnotator) < 0 && !tabular.IsNumber(t.Header[raters[0]]))
 }, func(t *table) error {
+	if !t.has("layout") && !t.has("columns") && t.mayBeHistogram() {
+		return t.ask(study.Messagef("the cells under %s may say how many people gave each rating. If so, give each rating a row", t.quoted(t.columns[RoleRating]...)),
+			Candidate{"each column is a rater", RowPerItem.candidate().Settings})
+	}
 	return t.readRatings(func(name string) ratingColumn {
 		return ratingColumn{annotator: name, dimension: defaultRatingDimension}
 	})
 }}
+
+// mayBeHistogram reports whether the columns could be a scale's points, with counts under them of which some are 0.
+func (t *table) mayBeHistogram() bool {
+	const mostPoints = 11
+	columns := t.columns[RoleRating]
+	return len(columns) <= mostPoints && every(cellsAt(t.Header, columns), tabular.IsNumber) &&
+		every(columns, func(column int) bool { p := t.profile(column); return p.fractions == 0 && p.low >= 0 }) &&
+		slices.ContainsFunc(columns, func(column int) bool { return t.profile(column).low == 0 })
+}
 
 var raterStems = []string{"rater", "annotator", "judge", "coder", "participant", "subject", "worker"}
 

@@ -37,13 +37,13 @@ var bestRowsThenWorstRows = layout{BestRowsThenWorstRows, []Role{RoleQuestion, R
 		return err
 	}
 	for r, tuple := range t.groupRows() {
-		if !slices.Contains(tuple.items, r.cells[1]) && len(tuple.items) <= study.MaxTupleSize {
-			tuple.items = append(tuple.items, r.cells[1])
+		if !slices.Contains(tuple.items, r.cells[0]) && len(tuple.items) <= study.MaxTupleSize {
+			tuple.items = append(tuple.items, r.cells[0])
 		}
 		if side, picked := markOf(t.Values[r.cells[2]]), markOf(t.Values[r.cells[3]]); side != bestMark && side != worstMark {
 			t.note(tuple, r.line, 0, badMark, r.cells[2])
 		} else if picked != noMark {
-			t.note(tuple, r.line, slices.Index(tuple.items, r.cells[1]), max(side, picked), r.cells[3])
+			t.note(tuple, r.line, slices.Index(tuple.items, r.cells[0]), max(side, picked), r.cells[3])
 		}
 	}
 	return nil
@@ -61,10 +61,10 @@ func (t *table) takeItemShown() bool {
 	return len(t.columns[RoleItem]) == 1
 }
 
-// codeLong codes the question, the item and the marks. It asks if another column would group the rows in another way.
+// codeLong codes the item, the question and the marks. It asks if another column would group the rows in another way.
 func (t *table) codeLong(marks ...int) error {
 	question := t.column(RoleQuestion)
-	if err := t.codeJudgments(nil, append([]int{question, t.column(RoleItem)}, marks...)...); err != nil || t.has("question") {
+	if err := t.codeJudgments(t.columns[RoleItem][:1], append([]int{question}, marks...)...); err != nil || t.has("question") {
 		return err
 	}
 	groups := func(columns ...int) int {
@@ -96,7 +96,7 @@ func (t *table) readLong(best, worst int) error {
 		if marks[r.cells[3]] != noMark {
 			t.note(tuple, r.line, len(tuple.items), max(worstMark, marks[r.cells[3]]), r.cells[3])
 		}
-		tuple.items = append(tuple.items, r.cells[1])
+		tuple.items = append(tuple.items, r.cells[0])
 	}
 	return nil
 }

@@ -23,5 +23,10 @@ var rowPerRating = layout{RowPerRating, []Role{RoleItem, RoleRating}, func(t *ta
 		return t.ask(study.Messagef("%s names each row's dimension, so %s would be pooled. Or choose the ratings %s", t.quoted(t.column(RoleDimension)), t.quoted(values...), with("columns")),
 			Candidate{"each column of ratings is a dimension", Settings{"dimension-column": {NoColumn}}})
 	}
+	if t.column(RoleAnnotator) < 0 && t.find("count") >= 0 && !t.has("columns") {
+		if err := t.askAboutCounts(); err != nil {
+			return err
+		}
+	}
 	return t.readRatings(func(name string) ratingColumn { return ratingColumn{dimension: name} })
 }}

@@ -2,15 +2,15 @@ package importer
 
 import (
 	"slices"
+	"strings"
 
-	"extrema/internal/study"
 	"extrema/internal/tabular"
 	"extrema/scoring"
 )
 
 // verdicts is left, right or model_a, model_b, and then the better item, its side, or a tie.
 var verdicts = layout{TwoItemsAndVerdict, []Role{RoleItem, RoleValue}, func(t *table) bool {
-	verdict := t.take(RoleValue, "winner", "verdict", "preference", "preferred", "label")
+	verdict := t.take(RoleValue, "winner", "verdict", "preference", "preferred", "label", "result", "choice")
 	if verdict < 0 {
 		return false
 	}
@@ -70,12 +70,11 @@ func readVerdicts(t *table) error {
 	return nil
 }
 
-// codePairs codes the two items and their outcome. It asks about a column that may say how often the row happened.
+// codePairs codes the two items and their outcome.
 func (t *table) codePairs(items []int, outcome int) error {
 	t.take(RoleTie, "istie", "tied", "draw", "isdraw")
-	if counts := filtered(t.findEach([]string{"count", "n", "wins", "times", "frequency", "freq", "weight"}), t.holdsNumbers); len(counts) > 0 {
-		return t.ask(study.Messagef("%s may say how often each row happened, but a row counts once. Repeat each row that often", t.quoted(counts...)),
-			Candidate{"each row counts once", Settings{"ignore": mapped(slices.Concat(t.columns[ignored], counts), t.key)}})
+	if err := t.askAboutCounts(); err != nil {
+		return err
 	}
 	return t.codeJudgments(items, outcome)
 }
@@ -84,6 +83,7 @@ func (t *table) codePairs(items []int, outcome int) error {
 func (t *table) ties() []bool {
 	words := []string{"tie", "tied", "draw", "equal", "same", "both", "neither", "bothbad", "bothgood", "tiebothbad", "tiebothgood"}
 	return mapped(t.Values, func(value string) bool {
-		return value == "=" || value == "0.5" || len(value) <= len("tie (both good)") && slices.Contains(words, tabular.Key(value))
+		word, _, _ := strings.Cut(value, "(") // As in "tie (bothbad)".
+		return value == "=" || value == "0.5" || len(word) <= len("tie, both good") && slices.Contains(words, tabular.Key(word))
 	})
 }

@@ -115,19 +115,19 @@ func (t *table) addMarked(tuples ...*markedTuple) {
 	}
 }
 
-// groupRows yields each row that starts with a question and an item, with the tuple that it belongs to,
+// groupRows yields each row that starts with an item and a question, with the tuple that it belongs to,
 // and at the end adds the tuples. A tuple's rows need not be adjacent.
 func (t *table) groupRows() iter.Seq2[row, *markedTuple] {
 	return func(yield func(row, *markedTuple) bool) {
 		var tuples []*markedTuple
 		index := map[[3]int32]*markedTuple{}
 		for r := range t.rows() {
-			key := [3]int32{r.cells[t.at.annotator], r.origin(t.at.dimension), r.cells[0]}
+			key := [3]int32{r.cells[t.at.annotator], r.origin(t.at.dimension), r.cells[1]}
 			switch {
-			case r.cells[1] == 0:
+			case r.cells[0] == 0:
 				t.odd("with no item, skipped", r.line)
 				continue
-			case r.cells[0] == 0:
+			case r.cells[1] == 0:
 				t.err = t.Errorf(int(r.line), "the question is blank, so the row belongs to no tuple. Fill it in on every row")
 			case index[key] == nil:
 				index[key] = newMarkedTuple(r)

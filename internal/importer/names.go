@@ -19,9 +19,6 @@ var (
 	itemNames = withIDs("item", "stimulus", "word", "term", "phrase", "sentence", "text", "option", "alternative", "issue",
 		"object", "attribute", "concept", "stim", "tweet", "comment", "image", "picture")
 	questionNames = withIDs("question", "tuple", "trial", "set", "choiceset", "task", "block", "screen", "q", "ques")
-	topicNames    = []string{"emotion", "criterion", "aspect", "association", "trait"}
-	// possibleTopicNames often mean something else, such as the screen's number or the prompt.
-	possibleTopicNames = []string{"question", "attribute", "scale", "variable", "measure", "construct", "property", "quality", "metric"}
 	// privateNames say who or where somebody is, or let them resume their work. Such columns are never kept.
 	privateNames = []string{"participantid", "prolificpid", "submissionid", "sessionid", "assignmentid", "completioncode", "enteredcode", "ip", "ipaddress",
 		"name", "firstname", "lastname", "email", "emailaddress", "recipientfirstname", "recipientlastname", "recipientemail",

@@ -96,13 +96,7 @@ func (t *table) readOutputs() (study.ItemList, error) {
 		outputs = []int{-1}
 	}
 	list, prompts := study.ItemList{Columns: slices.Concat(own, mapped(others, t.keptName))}, map[string]*prompt{}
-	for row, err := range t.Rows() {
-		if err != nil && row.Line > 0 && t.err == nil {
-			t.refused(row.Line, err)
-			continue
-		} else if err = cmp.Or(t.err, err); err != nil {
-			return study.ItemList{}, err
-		}
+	for row := range t.listRows() {
 		cell := row.Cell
 		line, text, category := int32(row.Line), cell(t.column(RolePrompt)), cell(t.column(RoleCategory))
 		block := cmp.Or(cell(t.column(RolePromptID)), text)
@@ -144,13 +138,7 @@ func (t *table) readOutputs() (study.ItemList, error) {
 			}
 		}
 	}
-	t.reading.Count = len(list.Items)
-	if err := t.finish(); err != nil {
-		return study.ItemList{}, err
-	} else if len(list.Items) == 0 {
-		return list, study.Errorf(study.Invalid, "%s has no outputs", t.Name)
-	}
-	return list, nil
+	return t.finishList(list)
 }
 
 // keptName renames a kept column that is called as an item's own field is, since exports would have two of that name.

@@ -74,3 +74,10 @@ func TestAKeptColumnIsNotCalledAsAnItemsOwn(t *testing.T) {
 	require.NoError(t, err)
 	assert.Equal(t, []string{"system", "original_id", "original_context", "seconds"}, read.List.Columns)
 }
+
+func TestOutputsThatNameTheirSystemAreCounted(t *testing.T) {
+	u := uploadOf(t, "", [3]string{"file", "outputs.csv", "prompt,gpt4,t5,A\np,I am GPT-4.,As T5 I say so,A cat\nq,x,at 5,y\n"})
+	u.List, _ = u.readList(outputLists)
+	require.NoError(t, u.completeOutputs())
+	assert.Contains(t, u.Remarks, "Outputs that name their own system: 2. Annotators would read that.")
+}

@@ -43,7 +43,8 @@ func (t *table) ratingColumns() []int {
 		return given
 	}
 	return filtered(t.free(), func(column int) bool {
-		return (t.isDimension(column) || !t.holdsText(column)) && !t.isBookkeeping(column) && (t.keys[column] != "comment" || t.holdsNumbers(column))
+		isAboutRow := t.column(RoleItem) >= 0 && (t.keys[column] == "question" || t.keys[column] == "count")
+		return (t.isDimension(column) || !t.holdsText(column)) && !t.isBookkeeping(column) && !isAboutRow && (t.keys[column] != "comment" || t.holdsNumbers(column))
 	})
 }
 

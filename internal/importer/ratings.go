@@ -2,6 +2,7 @@ package importer
 
 import (
 	"cmp"
+	"maps"
 	"math"
 	"regexp"
 	"slices"
@@ -106,6 +107,9 @@ func (t *table) readRatings(describe func(name string) ratingColumn) error {
 		}
 		return [3]int32{t.codeOf(named.item), t.codeOf(named.annotator), t.codeOf(named.dimension)}
 	})
+	if err := t.refuseMissingCodes(len(items), len(values)); err != nil {
+		return err
+	}
 	parsed, scratch, number := make([][]float64, len(t.Values)), make([]string, len(t.Header)), 0
 	for r := range t.rows() {
 		item, cells := t.ratedItem(r, number+1), r.cells[len(items):][:len(values)]
@@ -121,6 +125,32 @@ func (t *table) readRatings(describe func(name string) ratingColumn) error {
 			for _, value := range parsed[cell] {
 				t.addRating(r, cmp.Or(codes[at][0], item), cmp.Or(codes[at][1], r.cells[t.at.annotator]), codes[at][2], value)
 			}
+		}
+	}
+	return nil
+}
+
+// refuseMissingCodes refuses a number that surveys write for no answer, if it lies far from all ratings and no scale is given.
+func (t *table) refuseMissingCodes(start, n int) error {
+	isCode := func(x float64) bool { return slices.Contains([]float64{-9999, -999, -99, 99, 999, 9999}, x) }
+	low, high, seen, lineOf := math.Inf(1), math.Inf(-1), make([]bool, len(t.Values)), map[float64]int32{}
+	for r := range t.rows() {
+		for _, cell := range r.cells[start:][:n] {
+			if seen[cell] {
+				continue
+			}
+			seen[cell] = true
+			if x, ok := tabular.ParseNumber(t.Values[cell]); ok && isCode(x) {
+				lineOf[x] = r.line
+			} else if ok {
+				low, high = min(low, x), max(high, x)
+			}
+		}
+	}
+	for _, x := range slices.Sorted(maps.Keys(lineOf)) {
+		if given, _ := t.scale(); math.IsInf(given, 0) && low <= high && (x/3 > high && x > 0 || x/3 < low && x < 0) {
+			return t.Errorf(int(lineOf[x]), "%g seems to stand for no answer, since the other ratings run from %g to %g. Empty those cells, or give the scale %s",
+				x, low, high, study.Advice{Field: "min", Command: "with --scale", Page: study.Messagef("under %s and %s", field("min"), field("max"))})
 		}
 	}
 	return nil

@@ -5,7 +5,6 @@ import (
 	"iter"
 	"slices"
 	"strconv"
-	"strings"
 
 	"extrema/internal/study"
 	"extrema/internal/tabular"
@@ -59,6 +58,7 @@ func (t *table) takeOrigins() {
 	t.assign(RoleStatus, t.findEach(statusNames)...)
 	t.assign(RoleStatus, filtered(t.findEach(flagNames), t.holdsFlags)...)
 	t.assign(RoleStatus, filtered(t.findEach(phaseNames), t.holdsText)...)
+	t.assign(RoleStatus, filtered(t.free(), t.marksByFilling)...)
 	if isExport {
 		for _, role := range []Role{RoleBlock, RoleHalf, RoleMatters, RoleTime, RoleSeconds} {
 			t.take(role, string(role))
@@ -68,7 +68,7 @@ func (t *table) takeOrigins() {
 
 // code reads the layout's own columns: those that tell what is judged, if any do, and the others.
 func (t *table) code(judged []int, others ...int) error {
-	mayNumberRows := t.column(RoleAnnotator) < 0 && t.take(RoleAnnotator, "id") >= 0 && len(judged) > 0
+	mayNumberRows := t.column(RoleAnnotator) < 0 && t.take(RoleAnnotator, "id") >= 0 && len(judged) > 0 && t.column(RoleQuestion) < 0
 	if err := t.refuseTwins(); err != nil {
 		return err
 	}
@@ -86,7 +86,7 @@ func (t *table) code(judged []int, others ...int) error {
 	// These are nearly all different, so they are read only for those who keep them.
 	t.at.time, t.at.seconds = place(RoleTime, t.Timings), place(RoleSeconds, t.Timings)
 	t.at.prompt, t.at.category = place(RolePrompt, t.Prompts), place(RoleCategory, t.Prompts)
-	statuses, topics, attributes := len(columns), t.possibleTopics(judged), t.attributeColumns()
+	statuses, topics, attributes := len(columns), t.possibleTopics(), t.attributeColumns()
 	columns = slices.Concat(columns, t.columns[RoleStatus], topics, attributes)
 	if err := t.codeColumns(columns, min(4*maxJudgments, maxCodedCells/len(columns))); err != nil {
 		return err
@@ -94,17 +94,15 @@ func (t *table) code(judged []int, others ...int) error {
 	for i, column := range t.columns[RoleStatus] {
 		t.leaveOutMarked(statuses+i, column)
 	}
-	for i, column := range topics {
-		if t.tellsQuestionsApart(statuses+len(t.columns[RoleStatus])+i, len(judged)) {
-			return t.ask(study.Messagef("the same items are judged under different values of %s", t.quoted(column)),
-				Candidate{"each value is a dimension of its own", Settings{"dimension-column": {t.key(column)}}},
-				Candidate{"all rows answer one question", Settings{"dimension-column": {NoColumn}}})
-		}
-	}
 	if !t.fillDown(t.at.dimension) {
 		t.at.dimension = 0
 	}
 	t.nameAnnotators(mayNumberRows && t.idNumbersRows(len(judged)))
+	for i, column := range topics {
+		if err := t.askAboutTopic(column, statuses+len(t.columns[RoleStatus])+i, len(judged)); err != nil {
+			return err
+		}
+	}
 	for i := range t.columns[RoleStatus] {
 		t.noteModels(statuses + i)
 	}
@@ -120,29 +118,6 @@ func (t *table) codeColumns(columns []int, maxRows int) (err error) {
 		t.refused(0, refusal)
 	}
 	return nil
-}
-
-// possibleTopics returns the columns whose names may or may not mean a dimension.
-func (t *table) possibleTopics(judged []int) []int {
-	if len(judged) == 0 || t.column(RoleDimension) >= 0 || t.has("dimension-column") || len(t.columns[RoleBest]) > 1 {
-		return nil
-	}
-	return filtered(t.findEach(possibleTopicNames), t.holdsText)
-}
-
-// tellsQuestionsApart reports whether a column has a few words, under several of which the same items come.
-// Values with digits, such as Q1, number the screens.
-func (t *table) tellsQuestionsApart(at, judged int) (differs bool) {
-	topics, topicOf := map[int32]bool{}, map[uint64]int32{}
-	for r := range t.rows() {
-		topic, items := r.cells[at], r.hash(judged)
-		if topics[topic] = true; len(topics) > maxDimensions {
-			return false
-		} else if topic != 0 && !strings.ContainsAny(t.Values[topic], "0123456789") {
-			differs, topicOf[items] = differs || cmp.Or(topicOf[items], topic) != topic, topic
-		}
-	}
-	return differs
 }
 
 // rows yields those that count.

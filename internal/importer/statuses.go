@@ -13,24 +13,32 @@ import (
 var (
 	statusNames = []string{"status", "assignmentstatus", "distributionchannel"}
 	// A column of flagNames says yes or no, and one of phaseNames may say "practice". There, "test" is the main part.
-	flagNames  = []string{"tainted", "golden", "isgold", "istest", "ispractice", "practice", "ispreview", "isrejected", "rejected"}
+	flagNames = []string{"tainted", "golden", "isgold", "istest", "ispractice", "practice", "ispreview", "isrejected", "rejected",
+		"test", "preview", "gold", "excluded", "exclude", "isexcluded", "attentioncheck", "isattentioncheck", "iscatch", "wascancelled"}
 	phaseNames = []string{"phase", "trialtype", "blocktype"}
 
-	uncountedStatuses = []string{"test", "practice", "excluded", "surplus", "withdrawn", "unfinished", "rejected", "preview", "spam",
+	uncountedStatuses = []string{"test", "practice", "excluded", "surplus", "withdrawn", "unfinished", "rejected", "preview", "spam", "returned", "timedout",
 		"surveypreview", "surveytest", "previewspam", "importedspam", "offlinesurveypreview", "offlinepreview"}
 	// qualtricsStatuses are its codes for previews, tests and spam.
 	qualtricsStatuses = []string{"1", "2", "8", "9", "12", "17"}
 )
 
-// holdsFlags reports whether a column's first rows only say yes and no. In a row per rater, "practice" may be a rated word.
+// holdsFlags reports whether a column's first rows only say yes and no. In a row per rater, "practice" may be a rated word,
+// and 0 and 1 under "gold" may be the right answers.
 func (t *table) holdsFlags(column int) bool {
-	if t.Sample == nil || t.reading.of == OfRatings && t.find(itemNames...) < 0 && t.holdsNumbers(column) {
+	mayBeAnswers := t.keys[column] == "gold" || t.Sample != nil && t.reading.of == OfRatings && t.find(itemNames...) < 0
+	if t.Sample == nil || mayBeAnswers && !t.holdsText(column) {
 		return false
 	}
 	return every(t.Sample, func(r tabular.Row) bool {
 		cell := strings.ToLower(wholeText(r.Cells[column]))
 		return tabular.IsMissing(cell) || slices.Contains([]string{"0", "1", "true", "false", "yes", "no"}, cell)
 	})
+}
+
+// marksByFilling reports whether a column is Toloka's right answers, which only tests have, or Mechanical Turk's reasons to reject.
+func (t *table) marksByFilling(column int) bool {
+	return strings.HasPrefix(t.Header[column], "GOLDEN:") || t.keys[column] == "reject" && t.byKey["approve"] != nil && !t.holdsNumbers(column)
 }
 
 // leaveOutMarked leaves out the rows that one column of statuses marks as not to be counted.
@@ -47,8 +55,11 @@ func (t *table) leaveOutMarked(at, column int) {
 			t.reading.remark("Rows that are %s, not people’s: %s.", study.ModelLabelled, study.Thousands(rows))
 		}
 	}
+	byFilling := t.marksByFilling(column)
 	isMarked := func(cell string) bool {
 		switch status := tabular.Key(cell); {
+		case byFilling:
+			return cell != ""
 		case slices.Contains(flagNames, t.keys[column]):
 			return markOf(cell) == bestMark
 		case slices.Contains(phaseNames, t.keys[column]):

@@ -221,9 +221,9 @@ func (t *table) mostly(holds func(cells []string) bool) bool {
 
 // A profile is what a column holds in the first rows. A list is several ratings in one cell.
 type profile struct {
-	numbers, fractions, lists, texts int
-	low, high                        float64
-	repeats                          bool
+	numbers, fractions, lists, texts, distinct int
+	low, high                                  float64
+	repeats                                    bool
 }
 
 func (t *table) profile(column int) profile {
@@ -242,7 +242,23 @@ func (t *table) profile(column int) profile {
 		}
 		p.repeats, seen[cell] = cmp.Or(p.repeats, seen[cell] && cell != ""), true
 	}
+	p.distinct = len(seen)
 	return p
+}
+
+// numbersRows reports whether a column counts up by one in the first rows, if perhaps afresh for each person.
+func (t *table) numbersRows(column int) bool {
+	const fewest = 5 // A shorter run may be chance.
+	previous, run := 0.0, 0
+	return len(t.Sample) >= fewest && every(t.Sample, func(r tabular.Row) bool {
+		number, _ := tabular.ParseNumber(r.Cells[column])
+		starts := number <= 1 && (run == 0 || run >= fewest)
+		follows := number == previous+1
+		if previous, run = number, run+1; starts {
+			run = 1
+		}
+		return starts || follows
+	})
 }
 
 func (t *table) holdsText(column int) bool {
