@@ -132,6 +132,9 @@ func (t *table) readRatings(describe func(name string) ratingColumn) error {
 
 // refuseMissingCodes refuses a number that surveys write for no answer, if it lies far from all ratings and no scale is given.
 func (t *table) refuseMissingCodes(start, n int) error {
+	if given, _ := t.scale(); !math.IsInf(given, 0) || t.column(RoleSeconds) >= 0 { // Our own exports have no such codes.
+		return nil
+	}
 	isCode := func(x float64) bool { return slices.Contains([]float64{-9999, -999, -99, 99, 999, 9999}, x) }
 	low, high, seen, lineOf := math.Inf(1), math.Inf(-1), make([]bool, len(t.Values)), map[float64]int32{}
 	for r := range t.rows() {
@@ -148,7 +151,7 @@ func (t *table) refuseMissingCodes(start, n int) error {
 		}
 	}
 	for _, x := range slices.Sorted(maps.Keys(lineOf)) {
-		if given, _ := t.scale(); math.IsInf(given, 0) && low <= high && (x/3 > high && x > 0 || x/3 < low && x < 0) {
+		if low <= high && (x/3 > high && x > 0 || x/3 < low && x < 0) {
 			return t.Errorf(int(lineOf[x]), "%g seems to stand for no answer, since the other ratings run from %g to %g. Empty those cells, or give the scale %s",
 				x, low, high, study.Advice{Field: "min", Command: "with --scale", Page: study.Messagef("under %s and %s", field("min"), field("max"))})
 		}
