@@ -23,11 +23,14 @@ type AttributeFile struct {
 
 // ReadAttributeFile reads a table in which the annotators' column has one of its usual names, or comes first.
 func ReadAttributeFile(file tabular.File) (*AttributeFile, error) {
-	sheet, err := tabular.Open(file, tabular.Options{AsShown: true})
+	keyNames := slices.Concat(annotatorNames, []string{"id"})
+	// Further right, a word such as "participant" may be somebody's role.
+	isHeader := func(cells []string) bool { return slices.Contains(keyNames, keyOf(cells[0])) }
+	sheet, err := tabular.Open(file, tabular.Options{AsShown: true, IsHeader: isHeader})
 	if err != nil {
 		return nil, err
 	}
-	f, key := &AttributeFile{name: sheet.Name, rows: map[string]study.Attributes{}}, max(sheet.Column(slices.Concat(annotatorNames, []string{"id"})...), 0)
+	f, key := &AttributeFile{name: sheet.Name, rows: map[string]study.Attributes{}}, max(sheet.Column(keyNames...), 0)
 	kept := map[string]int{}
 	for at, name := range sheet.Header {
 		if at == key || name == "" || slices.Contains(privateNames, tabular.Key(name)) {

@@ -34,7 +34,7 @@ func ReadPublished(file tabular.File, dimension string) ([]study.PublishedItem, 
 	score := sheet.Column(scoreNames...)
 	if numeric := numericColumns(sheet, id, text); score < 0 && len(numeric) == 1 {
 		score = numeric[0]
-	} else if score < 0 {
+	} else if score < 0 || score == id {
 		return nil, sheet.Errorf(sheet.HeaderLine, "it needs a column of items and one called “score”. The columns are %s", tabular.QuoteAll(sheet.Header))
 	}
 	var published []study.PublishedItem

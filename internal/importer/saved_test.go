@@ -84,3 +84,14 @@ func TestAHeaderIsNotTakenForAJudgment(t *testing.T) {
 		assert.Equal(t, want, spelled(dataset))
 	}
 }
+
+func TestAttributesUnderAHeaderOfTwoRows(t *testing.T) {
+	file, err := ReadAttributeFile(textFile("f.csv", "Who,About,About\nannotator,country,age\na,Chile,31\n"))
+	require.NoError(t, err)
+	assert.Equal(t, []string{"country", "age"}, file.Columns)
+}
+
+func TestPublishedScoresAreNotTheirOwnItems(t *testing.T) {
+	_, err := ReadPublished(textFile("f.csv", "score\n0.5\n0.25\n"), "")
+	assert.ErrorContains(t, err, "needs a column of items")
+}
