@@ -37,10 +37,7 @@ func (s *Server) createToken(r *request) error {
 }
 
 func (s *Server) revokeToken(r *request) error {
-	if err := s.store.RevokeToken(r.ctx, r.account.ID, r.id("token")); err != nil {
-		return err
-	}
-	return r.goTo("/account")
+	return r.goOn("/account", s.store.RevokeToken(r.ctx, r.account.ID, r.id("token")))
 }
 
 func (s *Server) peoplePage(r *request) error { return s.showPeople(r, "") }
@@ -68,15 +65,9 @@ func (s *Server) removeAccount(r *request) error {
 	if id == r.account.ID {
 		return study.Conflictf("account", "You cannot remove your own account. Another admin can.")
 	}
-	if err := s.store.RemoveAccount(r.ctx, id, int64(f.whole("heir", 0))); err != nil {
-		return err
-	}
-	return r.goTo("/people?saved")
+	return r.goOn("/people?saved", s.store.RemoveAccount(r.ctx, id, int64(f.whole("heir", 0))))
 }
 
 func (s *Server) setAdmin(r *request) error {
-	if err := s.store.SetAdmin(r.ctx, r.id("account"), r.form().checked("admin")); err != nil {
-		return err
-	}
-	return r.goTo("/people")
+	return r.goOn("/people", s.store.SetAdmin(r.ctx, r.id("account"), r.form().checked("admin")))
 }

@@ -7,6 +7,7 @@ import (
 	"github.com/a-h/templ"
 
 	"extrema/internal/importer"
+	"extrema/internal/lists"
 	"extrema/internal/results"
 	"extrema/internal/study"
 	"extrema/views"
@@ -64,12 +65,9 @@ func (s *Server) showModelComparison(r *request, snapshot *results.Snapshot, vie
 		return r.show(views.NoModelAnswers(view))
 	}
 	model := &comparison.Models[max(0, slices.IndexFunc(comparison.Models, func(m results.ComparedModel) bool { return m.Name == r.QueryParam("model") }))]
-	shown := slices.DeleteFunc(slices.Clone(model.Gaps), func(gap results.Gap) bool { return !view.Table.Shows(int(gap.Item)) })
+	shown := lists.Filter(model.Gaps, func(gap results.Gap) bool { return view.Table.Shows(int(gap.Item)) })
 	gaps, paging := listing[results.Gap]{size: 10}.page(r, shown)
-	items := make([]int32, len(gaps))
-	for i, gap := range gaps {
-		items[i] = gap.Item
-	}
+	items := lists.Map(gaps, func(gap results.Gap) int32 { return gap.Item })
 	if err := s.addMedia(r, &view, items); err != nil {
 		return err
 	}

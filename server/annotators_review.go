@@ -9,6 +9,7 @@ import (
 	"github.com/labstack/echo/v4"
 
 	"extrema/internal/forecast"
+	"extrema/internal/lists"
 	"extrema/internal/live"
 	"extrema/internal/quality"
 	"extrema/internal/results"
@@ -93,10 +94,7 @@ func (s *Server) exclusionPage(r *request) error {
 	if err := cmp.Or(dimensionErr, err); err != nil {
 		return err
 	}
-	ids := make([]int32, len(annotators))
-	for i := range annotators {
-		ids[i] = annotators[i].ID
-	}
+	ids := lists.Map(annotators, func(a study.Annotator) int32 { return a.ID })
 	effect, behind, err := live.Recent(r.ctx, s.live, r.study.ID, fmt.Sprint("exclusion ", dimension, ids), func(s *results.Snapshot) [2]forecast.Point {
 		return s.ExclusionEffect(dimension, ids)
 	})

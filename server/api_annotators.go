@@ -16,79 +16,55 @@ func (s *Server) apiAddAnnotator(r *request) error {
 	if err := readJSON(r, &body); err != nil {
 		return err
 	}
-	token, err := s.store.AddAnnotator(r.ctx, r.study.ID, body.Name, body.Kind)
+	return r.sendToken(s.store.AddAnnotator(r.ctx, r.study.ID, body.Name, body.Kind))
+}
+
+func (r *request) sendToken(token string, err error) error {
+	return r.reply(http.StatusCreated, map[string]string{"token": token, "url": r.personalLink(token)}, err)
+}
+
+// A namedJSON names one of the study's annotators.
+type namedJSON struct {
+	Annotator string `json:"annotator"`
+}
+
+// changeNamed makes a change to the annotator whom a body names.
+func (s *Server) changeNamed(r *request, named namedJSON, change func(annotator int32) error) error {
+	annotator, err := s.store.AnnotatorNamed(r.ctx, r.study.ID, named.Annotator)
 	if err != nil {
 		return err
 	}
-	return r.sendToken(token)
+	return s.sendProgress(r, http.StatusOK, change(annotator))
 }
 
-func (r *request) sendToken(token string) error {
-	return r.JSON(http.StatusCreated, map[string]string{"token": token, "url": r.personalLink(token)})
-}
-
-func (s *Server) apiSetExcluded(r *request) error {
-	var body struct {
-		Annotator string `json:"annotator"`
-		Excluded  *bool  `json:"excluded"`
-	}
-	if err := readJSON(r, &body); err != nil {
-		return err
-	}
+func (s *Server) apiSetExcluded(r *request, body struct {
+	namedJSON
+	Excluded *bool `json:"excluded"`
+}) error {
 	if body.Excluded == nil {
 		return study.Invalidf("excluded", `Give "excluded": true, or false to undo it.`)
 	}
-	annotator, err := s.store.AnnotatorNamed(r.ctx, r.study.ID, body.Annotator)
-	if err != nil {
-		return err
-	}
-	return s.sendProgress(r, http.StatusOK, s.store.SetExcluded(r.ctx, r.study.ID, annotator, *body.Excluded))
+	return s.changeNamed(r, body.namedJSON, func(id int32) error { return s.store.SetExcluded(r.ctx, r.study.ID, id, *body.Excluded) })
 }
 
-func (s *Server) apiSetKind(r *request) error {
-	var body struct {
-		Annotator string              `json:"annotator"`
-		Kind      study.AnnotatorKind `json:"kind"`
-	}
-	if err := readJSON(r, &body); err != nil {
-		return err
-	}
-	annotator, err := s.store.AnnotatorNamed(r.ctx, r.study.ID, body.Annotator)
-	if err != nil {
-		return err
-	}
-	return s.sendProgress(r, http.StatusOK, s.store.SetKind(r.ctx, r.study.ID, annotator, body.Kind))
+func (s *Server) apiSetKind(r *request, body struct {
+	namedJSON
+	Kind study.AnnotatorKind `json:"kind"`
+}) error {
+	return s.changeNamed(r, body.namedJSON, func(id int32) error { return s.store.SetKind(r.ctx, r.study.ID, id, body.Kind) })
 }
 
 // apiOnAnnotator does one of the store's operations to the annotator whom the body names.
 func (s *Server) apiOnAnnotator(change func(*store.Store, context.Context, int64, int32) error) handler {
-	return func(r *request) error {
-		annotator, err := s.annotatorInBody(r)
-		if err != nil {
-			return err
-		}
-		return s.sendProgress(r, http.StatusOK, change(s.store, r.ctx, r.study.ID, annotator))
-	}
+	return withBody(func(r *request, body namedJSON) error {
+		return s.changeNamed(r, body, func(id int32) error { return change(s.store, r.ctx, r.study.ID, id) })
+	})
 }
 
-func (s *Server) apiRenewLink(r *request) error {
-	annotator, err := s.annotatorInBody(r)
+func (s *Server) apiRenewLink(r *request, body namedJSON) error {
+	annotator, err := s.store.AnnotatorNamed(r.ctx, r.study.ID, body.Annotator)
 	if err != nil {
 		return err
 	}
-	token, err := s.store.RenewLink(r.ctx, r.study.ID, annotator)
-	if err != nil {
-		return err
-	}
-	return r.sendToken(token)
-}
-
-func (s *Server) annotatorInBody(r *request) (int32, error) {
-	var body struct {
-		Annotator string `json:"annotator"`
-	}
-	if err := readJSON(r, &body); err != nil {
-		return 0, err
-	}
-	return s.store.AnnotatorNamed(r.ctx, r.study.ID, body.Annotator)
+	return r.sendToken(s.store.RenewLink(r.ctx, r.study.ID, annotator))
 }

@@ -14,6 +14,17 @@ import (
 	"extrema/internal/study"
 )
 
+// withBody gives a handler the request's JSON body.
+func withBody[T any](handle func(*request, T) error) handler {
+	return func(r *request) error {
+		var body T
+		if err := readJSON(r, &body); err != nil {
+			return err
+		}
+		return handle(r, body)
+	}
+}
+
 // readJSON decodes the body. It refuses unknown fields, since a misspelt one
 // would quietly leave a default in force.
 func readJSON[T any](r *request, into *T) error {

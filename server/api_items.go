@@ -5,17 +5,14 @@ import (
 	"net/http"
 
 	"extrema/internal/importer"
+	"extrema/internal/lists"
 	"extrema/internal/study"
 	"extrema/internal/tabular"
 )
 
-func (s *Server) apiAddItems(r *request) error {
-	var body struct {
-		Items json.RawMessage `json:"items"`
-	}
-	if err := readJSON(r, &body); err != nil {
-		return err
-	}
+func (s *Server) apiAddItems(r *request, body struct {
+	Items json.RawMessage `json:"items"`
+}) error {
 	items, err := importer.ReadItemObjects(r.study, body.Items)
 	if err != nil {
 		return err
@@ -23,14 +20,10 @@ func (s *Server) apiAddItems(r *request) error {
 	return s.sendProgress(r, http.StatusCreated, s.store.AddItems(r.ctx, r.study.ID, items, nil))
 }
 
-func (s *Server) apiSetWithdrawn(r *request) error {
-	var body struct {
-		Items     []string `json:"items"`
-		Withdrawn *bool    `json:"withdrawn"`
-	}
-	if err := readJSON(r, &body); err != nil {
-		return err
-	}
+func (s *Server) apiSetWithdrawn(r *request, body struct {
+	Items     []string `json:"items"`
+	Withdrawn *bool    `json:"withdrawn"`
+}) error {
 	if body.Withdrawn == nil {
 		return study.Invalidf("withdrawn", `Give "withdrawn": true, or false to restore the items.`)
 	}
@@ -45,14 +38,10 @@ func (s *Server) apiSetWithdrawn(r *request) error {
 	return s.sendProgress(r, http.StatusOK, change(r.ctx, r.study.ID, items))
 }
 
-func (s *Server) apiSetRaters(r *request) error {
-	var body struct {
-		Items  []string `json:"items"`
-		Raters int      `json:"raters"`
-	}
-	if err := readJSON(r, &body); err != nil {
-		return err
-	}
+func (s *Server) apiSetRaters(r *request, body struct {
+	Items  []string `json:"items"`
+	Raters int      `json:"raters"`
+}) error {
 	items, err := s.itemsWithIDs(r, body.Items)
 	if err != nil {
 		return err
@@ -60,14 +49,10 @@ func (s *Server) apiSetRaters(r *request) error {
 	return s.sendProgress(r, http.StatusOK, s.store.SetRaters(r.ctx, r.study.ID, items, body.Raters))
 }
 
-func (s *Server) apiAddGold(r *request) error {
-	var body struct {
-		Purpose study.Purpose     `json:"purpose"`
-		Tuples  []study.GoldTuple `json:"tuples"`
-	}
-	if err := readJSON(r, &body); err != nil {
-		return err
-	}
+func (s *Server) apiAddGold(r *request, body struct {
+	Purpose study.Purpose     `json:"purpose"`
+	Tuples  []study.GoldTuple `json:"tuples"`
+}) error {
 	if len(body.Tuples) == 0 {
 		return study.Invalidf("tuples", `Give "tuples" as a list of {"items", "answers"}.`)
 	}
@@ -83,10 +68,7 @@ func (s *Server) itemsWithIDs(r *request, ids []string) ([]int32, error) {
 	if err != nil {
 		return nil, err
 	}
-	for i := range ids {
-		ids[i] = tabular.Clean(ids[i])
-	}
-	return snapshot.NumbersOf(ids)
+	return snapshot.NumbersOf(lists.Map(ids, tabular.Clean))
 }
 
 // sendProgress answers a change with what the study now asks for, unless it failed.
@@ -99,8 +81,5 @@ func (s *Server) sendProgress(r *request, status int, err error) error {
 		return err
 	}
 	progress, err := s.store.Progress(r.ctx, st)
-	if err != nil {
-		return err
-	}
-	return r.JSON(status, progress)
+	return r.reply(status, progress, err)
 }

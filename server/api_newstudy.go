@@ -53,14 +53,15 @@ func (s *Server) apiCreateStudy(r *request) error {
 	if err != nil {
 		return err
 	}
-	if err := s.store.CreateStudy(r.ctx, r.account.ID, st, items); err != nil {
-		if target != nil {
-			const field = "design.target_reliability"
-			return movedField(movedField(err, "settings.goal.reliability", field), "settings.goal.stop", field)
-		}
-		return err
+	if err = s.store.CreateStudy(r.ctx, r.account.ID, st, items); target != nil {
+		const field = "design.target_reliability"
+		err = movedField(movedField(err, "settings.goal.reliability", field), "settings.goal.stop", field)
 	}
-	return r.JSON(http.StatusCreated, map[string]string{"id": strconv.FormatInt(st.ID, 10)})
+	return r.sendCreated(st.ID, err)
+}
+
+func (r *request) sendCreated(id int64, err error) error {
+	return r.reply(http.StatusCreated, map[string]string{"id": strconv.FormatInt(id, 10)}, err)
 }
 
 // setQuestions gives a new study its kind, and the questions of a preset or the caller's own.

@@ -103,15 +103,11 @@ func (s *Server) apiOutlook(r *request) error {
 }
 
 // apiSetGoal changes the fields of the goal that the body has.
-func (s *Server) apiSetGoal(r *request) error {
-	var body struct {
-		Reliability *float64 `json:"reliability"`
-		Stop        *bool    `json:"stop"`
-		HourlyPay   *float64 `json:"hourly_pay"`
-	}
-	if err := readJSON(r, &body); err != nil {
-		return err
-	}
+func (s *Server) apiSetGoal(r *request, body struct {
+	Reliability *float64 `json:"reliability"`
+	Stop        *bool    `json:"stop"`
+	HourlyPay   *float64 `json:"hourly_pay"`
+}) error {
 	var goal *study.Goal
 	err := s.store.UpdateStudy(r.ctx, r.study.ID, func(st *study.Study) error {
 		goal = &st.Settings.Goal
@@ -120,8 +116,5 @@ func (s *Server) apiSetGoal(r *request) error {
 		})
 		return nil
 	})
-	if err != nil {
-		return movedField(err, "settings.goal.", "")
-	}
-	return r.JSON(http.StatusOK, goal)
+	return r.reply(http.StatusOK, goal, movedField(err, "settings.goal.", ""))
 }

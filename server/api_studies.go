@@ -5,6 +5,7 @@ import (
 	"net/http"
 	"strconv"
 
+	"extrema/internal/lists"
 	"extrema/internal/study"
 )
 
@@ -17,14 +18,10 @@ type studyJSON struct {
 
 func (s *Server) apiStudies(r *request) error {
 	studies, err := s.store.Studies(r.ctx, r.account.ID)
-	if err != nil {
-		return err
-	}
-	list := make([]studyJSON, len(studies))
-	for i, st := range studies {
-		list[i] = studyJSON{strconv.FormatInt(st.ID, 10), st.Name, st.Kind, st.State}
-	}
-	return r.JSON(http.StatusOK, map[string][]studyJSON{"studies": list})
+	list := lists.Map(studies, func(st study.Summary) studyJSON {
+		return studyJSON{strconv.FormatInt(st.ID, 10), st.Name, st.Kind, st.State}
+	})
+	return r.reply(http.StatusOK, map[string][]studyJSON{"studies": list}, err)
 }
 
 func (s *Server) apiStudy(r *request) error {
@@ -42,29 +39,18 @@ func (s *Server) apiStudy(r *request) error {
 	}{studyJSON{strconv.FormatInt(st.ID, 10), st.Name, st.Kind, st.State}, st.Design, st.Dimensions, progress, r.joinURL()})
 }
 
-func (s *Server) apiSetState(r *request) error {
-	var body struct {
-		State study.State `json:"state"`
-	}
-	if err := readJSON(r, &body); err != nil {
-		return err
-	}
-	if err := s.moveTo(r, body.State); err != nil {
-		return err
-	}
-	return r.JSON(http.StatusOK, body)
+func (s *Server) apiSetState(r *request, body struct {
+	State study.State `json:"state"`
+}) error {
+	return r.reply(http.StatusOK, body, s.moveTo(r, body.State))
 }
 
 // apiSetDesign changes how many judgments or respondents the study asks for.
-func (s *Server) apiSetDesign(r *request) error {
-	var body struct {
-		JudgmentsPerTuple *int `json:"judgments_per_tuple"`
-		Budget            *int `json:"budget"`
-		Respondents       *int `json:"respondents"`
-	}
-	if err := readJSON(r, &body); err != nil {
-		return err
-	}
+func (s *Server) apiSetDesign(r *request, body struct {
+	JudgmentsPerTuple *int `json:"judgments_per_tuple"`
+	Budget            *int `json:"budget"`
+	Respondents       *int `json:"respondents"`
+}) error {
 	err := s.store.UpdateStudy(r.ctx, r.study.ID, func(st *study.Study) error {
 		name, given, target := "judgments_per_tuple", body.JudgmentsPerTuple, &st.Design.JudgmentsPerTuple
 		if st.HasBudget() {
@@ -84,12 +70,8 @@ func (s *Server) apiSetDesign(r *request) error {
 
 func apiSettings(r *request) error { return r.JSON(http.StatusOK, r.study.Settings) }
 
-// apiSetSettings changes the settings that the body has.
-func (s *Server) apiSetSettings(r *request) error {
-	var body json.RawMessage // Read first, so that a slow sender holds no lock.
-	if err := readJSON(r, &body); err != nil {
-		return err
-	}
+// apiSetSettings changes the settings that the body has. That is read first, so that a slow sender holds no lock.
+func (s *Server) apiSetSettings(r *request, body json.RawMessage) error {
 	var settings *study.Settings
 	err := s.store.UpdateStudy(r.ctx, r.study.ID, func(st *study.Study) error {
 		before := st.Settings
@@ -102,24 +84,14 @@ func (s *Server) apiSetSettings(r *request) error {
 		settings.Goal.StoppedAt, settings.Goal.StoppedFor = before.Goal.StoppedAt, before.Goal.StoppedFor
 		return err
 	})
-	if err != nil {
-		return movedField(err, "settings.", "")
-	}
-	return r.JSON(http.StatusOK, settings)
+	return r.reply(http.StatusOK, settings, movedField(err, "settings.", ""))
 }
 
-func (s *Server) apiDeleteStudy(r *request) error {
-	var body struct {
-		Name string `json:"name"`
-	}
-	if err := readJSON(r, &body); err != nil {
-		return err
-	}
+func (s *Server) apiDeleteStudy(r *request, body struct {
+	Name string `json:"name"`
+}) error {
 	if body.Name != r.study.Name {
 		return study.Invalidf("name", "Give the study's name, %q, to delete it.", r.study.Name)
 	}
-	if err := s.store.DeleteStudy(r.ctx, r.study.ID); err != nil {
-		return err
-	}
-	return r.JSON(http.StatusOK, body)
+	return r.reply(http.StatusOK, body, s.store.DeleteStudy(r.ctx, r.study.ID))
 }

@@ -6,6 +6,7 @@ import (
 	"net/http"
 	"strconv"
 
+	"extrema/internal/lists"
 	"extrema/internal/study"
 )
 
@@ -70,10 +71,7 @@ func (s *Server) apiModelTasks(r *request) error {
 	if len(tasks) == 0 || err != nil {
 		return s.sendTurn(r, turn, err)
 	}
-	all := make([]*taskJSON, len(tasks))
-	for i, task := range tasks {
-		all[i] = r.taskJSON(task)
-	}
+	all := lists.Map(tasks, r.taskJSON)
 	return r.JSON(http.StatusOK, turnJSON{Task: all[0], Tasks: all})
 }
 
@@ -117,13 +115,10 @@ func (s *Server) apiAnswer(r *request) error {
 	return s.sendTurn(r, turn, err)
 }
 
-func (s *Server) apiAnchor(r *request) error {
-	var body struct {
-		Matters []int `json:"matters"`
-	}
-	if err := readJSON(r, &body); err != nil {
-		return err
-	} else if body.Matters == nil {
+func (s *Server) apiAnchor(r *request, body struct {
+	Matters []int `json:"matters"`
+}) error {
+	if body.Matters == nil {
 		return study.Invalidf("matters", "List the positions of the items that matter, or give [] if none does.")
 	}
 	if err := s.store.SaveAnchor(r.ctx, r.session, body.Matters); err != nil {
@@ -156,7 +151,7 @@ func (s *Server) sendTurn(r *request, turn study.Turn, err error) error {
 func (r *request) taskJSON(t *study.Task) *taskJSON {
 	st := r.session.Study
 	return &taskJSON{
-		ID: t.ID(), Items: r.itemsJSON(t.Items), Kind: st.Kind, Dimensions: st.Dimensions, Ties: st.AllowsTies(len(t.Items)),
+		ID: t.ID(), Items: r.itemsJSON(t.Items), Kind: st.Kind, Dimensions: st.Dimensions, Ties: st.Design.Ties,
 		Instructions: st.Settings.Instructions, Language: st.Settings.Language, AnnotatorKind: r.session.Annotator.Kind,
 	}
 }

@@ -1,10 +1,6 @@
 package server
 
 import (
-	"slices"
-
-	"github.com/labstack/echo/v4"
-
 	"extrema/internal/study"
 	"extrema/store/archive"
 	"extrema/views/setup"
@@ -12,13 +8,13 @@ import (
 )
 
 func (s *Server) downloadArchive(r *request) error {
-	participants := r.QueryParam("participants")
-	if !slices.Contains([]string{"", "true", "false"}, participants) {
-		return study.Invalidf("participants", "Give participants=true for the platform's ids and codes, or leave it out.")
+	query := r.query()
+	participants := query.boolean("participants", false, "Give participants=true for the platform's ids and codes")
+	if query.err != nil {
+		return query.err
 	}
-	r.nameDownload("archive", "zip")
-	r.setHeader(echo.HeaderContentType, "application/zip")
-	return archive.WriteStudy(r.ctx, s.store, r.study.ID, participants == "true", r.Response())
+	r.beginZip("archive")
+	return archive.WriteStudy(r.ctx, s.store, r.study.ID, participants, r.Response())
 }
 
 func openArchivePage(r *request) error { return r.show(setup.OpenArchive(r.frame())) }

@@ -2,8 +2,6 @@ package server
 
 import (
 	"encoding/json"
-	"net/http"
-	"strconv"
 
 	"github.com/a-h/templ"
 
@@ -31,23 +29,16 @@ func (s *Server) copyStudy(r *request) (err error) {
 	return r.goTo(ui.StudyPath(id, ""))
 }
 
-func (s *Server) apiCopyStudy(r *request) error {
-	var body struct {
-		Name       string          `json:"name"`
-		Items      json.RawMessage `json:"items"`
-		Translated bool            `json:"translated"`
-	}
-	err := readJSON(r, &body)
+func (s *Server) apiCopyStudy(r *request, body struct {
+	Name       string          `json:"name"`
+	Items      json.RawMessage `json:"items"`
+	Translated bool            `json:"translated"`
+}) (err error) {
 	c := study.Copy{Name: body.Name, Translated: body.Translated}
-	if err == nil && body.Items != nil {
-		c.List, err = importer.ReadItemObjects(r.study, body.Items)
+	if body.Items != nil {
+		if c.List, err = importer.ReadItemObjects(r.study, body.Items); err != nil {
+			return err
+		}
 	}
-	if err != nil {
-		return err
-	}
-	id, err := s.store.CopyStudy(r.ctx, r.account.ID, r.study.ID, c)
-	if err != nil {
-		return err
-	}
-	return r.JSON(http.StatusCreated, map[string]string{"id": strconv.FormatInt(id, 10)})
+	return r.sendCreated(s.store.CopyStudy(r.ctx, r.account.ID, r.study.ID, c))
 }

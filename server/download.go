@@ -26,6 +26,11 @@ func (r *request) nameDownload(what, extension string) {
 		mime.FormatMediaType("attachment", map[string]string{"filename": r.downloadName(what, extension)}))
 }
 
+func (r *request) beginZip(what string) {
+	r.nameDownload(what, "zip")
+	r.setHeader(echo.HeaderContentType, "application/zip")
+}
+
 func (r *request) downloadName(what, extension string) string {
 	words := strings.FieldsFunc(strings.ToLower(r.study.Name+" "+what), func(c rune) bool {
 		return !unicode.In(c, unicode.Letter, unicode.Mark, unicode.Number)

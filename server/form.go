@@ -49,6 +49,15 @@ func lines(text string) (kept []string) {
 
 func (f *form) checked(name string) bool { return f.text(name) != "" }
 
+// boolean reads true or false, or returns blank for a field that was left so. Anything else is refused with the advice.
+func (f *form) boolean(name study.Field, blank bool, advice string) bool {
+	value, known := map[string]bool{"": blank, "true": true, "false": false}[f.text(string(name))]
+	if !known {
+		f.err = cmp.Or(f.err, study.Invalidf(name, "%s, or leave it out.", advice))
+	}
+	return value
+}
+
 // whole reads a whole number, or returns blank for a field that was left so.
 func (f *form) whole(name string, blank int) int {
 	return parsed(f, name, blank, strconv.Atoi)

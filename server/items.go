@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 
+	"extrema/internal/lists"
 	"extrema/internal/study"
 	"extrema/views"
 )
@@ -33,10 +34,7 @@ func (s *Server) itemsPage(r *request) error {
 		return err
 	}
 	list.Rows, list.Paging = itemListing.page(r, itemRows(snapshot.Ledger, problems, r.QueryParam("show")))
-	numbers := make([]int32, len(list.Rows))
-	for i, row := range list.Rows {
-		numbers[i] = row.Number
-	}
+	numbers := lists.Map(list.Rows, func(row views.ItemRow) int32 { return row.Number })
 	if list.ItemViews, err = s.store.ItemViews(r.ctx, r.study.ID, numbers); err != nil {
 		return err
 	}

@@ -14,6 +14,7 @@ import (
 	"golang.org/x/text/language"
 	"golang.org/x/text/unicode/norm"
 
+	"extrema/internal/lists"
 	"extrema/views/ui"
 )
 
@@ -74,16 +75,9 @@ var caseFolder = cases.Fold()
 // sortedByLabel orders rows as a dictionary of the language would, with numbers by their value.
 func sortedByLabel[T any](rows []T, label func(T) string, direction int, tag string) []T {
 	collator, buffer := collate.New(language.Make(tag), collate.Numeric), &collate.Buffer{}
-	keys, order := make([][]byte, len(rows)), make([]int, len(rows))
-	for i, row := range rows {
-		keys[i], order[i] = collator.KeyFromString(buffer, label(row)), i
-	}
+	keys, order := lists.Map(rows, func(row T) []byte { return collator.KeyFromString(buffer, label(row)) }), lists.Range(0, len(rows))
 	slices.SortFunc(order, func(a, b int) int { return cmp.Or(direction*bytes.Compare(keys[a], keys[b]), a-b) })
-	sorted := make([]T, len(rows))
-	for i, from := range order {
-		sorted[i] = rows[from]
-	}
-	return sorted
+	return lists.At(rows, order)
 }
 
 var listAddress = regexp.MustCompile(`^(items|scores)(\?.*)?$`)

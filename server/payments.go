@@ -2,7 +2,6 @@ package server
 
 import (
 	"net/http"
-	"slices"
 
 	"extrema/internal/results"
 	"extrema/internal/study"
@@ -28,11 +27,12 @@ func (s *Server) downloadBonuses(r *request) error {
 		return err
 	}
 	query := r.query()
-	bonus := results.Bonus{Rate: query.number("rate", 0), After: query.whole("after", 0), SkipExcluded: query.text("excluded") == "false"}
+	bonus := results.Bonus{Rate: query.number("rate", 0), After: query.whole("after", 0)}
 	if query.err != nil || !(bonus.Rate > 0 && bonus.Rate < 1e6) || bonus.After < 0 {
 		return study.Errorf(study.Invalid, "Give a bonus above zero, and a number of tasks from zero up.")
-	} else if !slices.Contains([]string{"", "true", "false"}, query.text("excluded")) {
-		return study.Invalidf("excluded", "Give excluded=false to pay nothing to those who are excluded, or leave it out.")
+	}
+	if bonus.SkipExcluded = !query.boolean("excluded", true, "Give excluded=false to pay nothing to those who are excluded"); query.err != nil {
+		return query.err
 	}
 	annotators, err := s.store.Annotators(r.ctx, r.study.ID)
 	if err != nil {

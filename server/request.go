@@ -111,12 +111,25 @@ func (r *request) goTo(path string) error {
 	return r.NoContent(http.StatusSeeOther)
 }
 
-// backTo ends a change to the study: with its error, or else on one of its pages.
-func (r *request) backTo(page string, err error) error {
+// goOn ends a change: with its error, or else on one of the app's paths.
+func (r *request) goOn(path string, err error) error {
 	if err != nil {
 		return err
 	}
-	return r.goTo(ui.StudyPath(r.study.ID, page))
+	return r.goTo(path)
+}
+
+// backTo is goOn to one of the study's pages.
+func (r *request) backTo(page string, err error) error {
+	return r.goOn(ui.StudyPath(r.study.ID, page), err)
+}
+
+// reply ends a call of the API: with its error, or else with a JSON body.
+func (r *request) reply[T any](status int, body T, err error) error {
+	if err != nil {
+		return err
+	}
+	return r.JSON(status, body)
 }
 
 // savedQuery keeps a page's search, order and view, and has it say that a change was saved.

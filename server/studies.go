@@ -44,8 +44,5 @@ func (s *Server) deleteStudy(r *request) error {
 	if !strings.EqualFold(r.form().text("confirm"), r.study.Name) {
 		return study.Errorf(study.Invalid, "Type the study's name, “%s”, to delete it.", r.study.Name)
 	}
-	if err := s.store.DeleteStudy(r.ctx, r.study.ID); err != nil {
-		return err
-	}
-	return r.goTo("/")
+	return r.goOn("/", s.store.DeleteStudy(r.ctx, r.study.ID))
 }

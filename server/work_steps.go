@@ -6,6 +6,7 @@ import (
 
 	"github.com/a-h/templ"
 
+	"extrema/internal/lists"
 	"extrema/internal/study"
 	"extrema/views/ui"
 	"extrema/views/work"
@@ -59,10 +60,8 @@ func (s *Server) saveProfile(r *request) error {
 
 func (s *Server) saveAnchor(r *request) error {
 	f := r.form()
-	positions := make([]int, len(f.values[work.AnchorField]))
-	for i := range positions {
-		positions[i] = parsedNth(f, work.AnchorField, i, 0, strconv.Atoi) // What is no number is no position either.
-	}
+	// What is no number is no position either.
+	positions := lists.Make(len(f.values[work.AnchorField]), func(i int) int { return parsedNth(f, work.AnchorField, i, 0, strconv.Atoi) })
 	return r.backToWork(s.store.SaveAnchor(r.ctx, r.session, positions))
 }
 
@@ -83,10 +82,7 @@ func (r *request) preparation() study.Step {
 }
 
 func (r *request) backToWork(err error) error {
-	if err != nil {
-		return err
-	}
-	return r.goTo(ui.WorkPath(r.session.Study.ID, ""))
+	return r.goOn(ui.WorkPath(r.session.Study.ID, ""), err)
 }
 
 func (r *request) workPage() work.Page {

@@ -13,16 +13,8 @@ import (
 // It does nothing if the study has changed since.
 func (s *Store) Focus(ctx context.Context, id, revision int64, unseparated [][2]string) error {
 	return s.withStudyLocked(ctx, id, func(tx pgx.Tx) error {
-		st, err := LoadStudy(ctx, tx, id)
-		if err != nil || st.Revision != revision {
-			return err
-		}
-		ledger, err := loadItems(ctx, tx, st)
-		if err != nil {
-			return err
-		}
-		work, err := loadTuples(ctx, tx, id, []study.Purpose{study.Work})
-		if err != nil {
+		work, ledger, err := loadTuplesAndItems(ctx, tx, id, study.Work)
+		if err != nil || ledger.Study.Revision != revision {
 			return err
 		}
 		plan, err := design.PlanFocus(ledger, work, unseparated)

@@ -1,6 +1,7 @@
 package store
 
 import (
+	"cmp"
 	"context"
 
 	"github.com/jackc/pgx/v5"
@@ -34,17 +35,20 @@ func (s *Store) Tuples(ctx context.Context, id int64, purposes ...study.Purpose)
 // TuplesAndItems returns Tuples, and a ledger with only the study and its items, as they were at one moment.
 func (s *Store) TuplesAndItems(ctx context.Context, id int64, purposes ...study.Purpose) (tuples []study.Tuple, l *study.Ledger, err error) {
 	err = pgx.BeginTxFunc(ctx, s.db, Snapshot, func(tx pgx.Tx) error {
-		st, err := LoadStudy(ctx, tx, id)
-		if err != nil {
-			return err
-		}
-		if l, err = loadItems(ctx, tx, st); err != nil {
-			return err
-		}
-		tuples, err = loadTuples(ctx, tx, id, purposes)
+		tuples, l, err = loadTuplesAndItems(ctx, tx, id, purposes...)
 		return err
 	})
 	return tuples, l, err
+}
+
+func loadTuplesAndItems(ctx context.Context, tx pgx.Tx, id int64, purposes ...study.Purpose) ([]study.Tuple, *study.Ledger, error) {
+	st, err := LoadStudy(ctx, tx, id)
+	if err != nil {
+		return nil, nil, err
+	}
+	l, itemsErr := loadItems(ctx, tx, st)
+	tuples, err := loadTuples(ctx, tx, id, purposes)
+	return tuples, l, cmp.Or(itemsErr, err)
 }
 
 func loadTuples(ctx context.Context, db querier, id int64, purposes []study.Purpose) ([]study.Tuple, error) {

@@ -7,6 +7,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"extrema/internal/lists"
 	"extrema/scoring"
 )
 
@@ -46,9 +47,6 @@ func addMethodFlag(cmd *cobra.Command, method *scoring.Method, byDefault string)
 
 // completeWith has shells offer the values of a flag that takes only those.
 func completeWith[T ~string](cmd *cobra.Command, flag string, values ...T) {
-	names := make([]string, len(values))
-	for i, value := range values {
-		names[i] = string(value)
-	}
+	names := lists.Map(values, func(value T) string { return string(value) })
 	cobra.CheckErr(cmd.RegisterFlagCompletionFunc(flag, cobra.FixedCompletions(names, cobra.ShellCompDirectiveNoFileComp)))
 }

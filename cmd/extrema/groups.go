@@ -7,6 +7,7 @@ import (
 
 	"extrema/internal/analysis"
 	"extrema/internal/importer"
+	"extrema/internal/lists"
 	"extrema/internal/study"
 )
 
@@ -125,26 +126,16 @@ func (in *groupFlags) describe(cmd *cobra.Command, names []string, given []study
 	if copy(attributes, given); in.attributes == "" {
 		return attributes, nil
 	}
-	return attributes, in.addAttributes(cmd, names, attributes)
-}
-
-func (in *groupFlags) addAttributes(cmd *cobra.Command, names []string, attributes []study.Attributes) error {
 	file, err := readFile(cmd, in.attributes)
 	if err != nil {
-		return err
+		return nil, err
 	}
 	listed, err := importer.ReadAttributeFile(file)
 	if err != nil {
-		return err
+		return nil, err
 	}
-	annotators := make([]study.Annotator, len(names))
-	for i, name := range names {
-		annotators[i] = study.Annotator{Name: name, Attributes: attributes[i]}
-	}
+	annotators := lists.Make(len(names), func(i int) study.Annotator { return study.Annotator{Name: names[i], Attributes: attributes[i]} })
 	notes, err := listed.Apply(annotators)
 	printNotes(cmd, notes...)
-	for i := range annotators {
-		attributes[i] = annotators[i].Attributes
-	}
-	return err
+	return lists.Map(annotators, func(a study.Annotator) study.Attributes { return a.Attributes }), err
 }

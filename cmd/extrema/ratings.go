@@ -9,6 +9,7 @@ import (
 
 	"extrema/internal/analysis"
 	"extrema/internal/importer"
+	"extrema/internal/lists"
 	"extrema/internal/study"
 	"extrema/internal/tabular"
 	"extrema/scoring"
@@ -58,10 +59,7 @@ column; or a row per rater with a column per item.
 			printNotes(cmd, analysis.RatingNotes(measured)...)
 			return out.write(cmd, analysis.RatingReliabilityTable(measured...))
 		}
-		summaries := make([]*analysis.RatingSummary, len(sets))
-		for i, set := range sets {
-			summaries[i] = analysis.SummarizeRatings(set, opts.Trim)
-		}
+		summaries := lists.Map(sets, func(set *study.RatingSet) *analysis.RatingSummary { return analysis.SummarizeRatings(set, opts.Trim) })
 		var table tabular.Table
 		switch *show {
 		case "disputed":

@@ -8,6 +8,7 @@ import (
 	"sync"
 	"unicode/utf8"
 
+	"extrema/internal/lists"
 	"extrema/internal/study"
 	"extrema/scoring"
 )
@@ -43,14 +44,9 @@ func inBlocks(list *study.ItemList) bool {
 }
 
 // SystemColumn returns the column that names the system behind each item, if the list has one.
-func SystemColumn(list *study.ItemList) string { return columnCalled(list, "system", "model") }
-
-// columnCalled returns the list's spelling of the first of the names that it has, if any.
-func columnCalled(list *study.ItemList, names ...string) string {
-	for _, name := range names {
-		if at := slices.IndexFunc(list.Columns, func(column string) bool { return strings.EqualFold(column, name) }); at >= 0 {
-			return list.Columns[at]
-		}
+func SystemColumn(list *study.ItemList) string {
+	if at := study.FindSystemColumn(list.Columns); at >= 0 {
+		return list.Columns[at]
 	}
 	return ""
 }
@@ -78,10 +74,7 @@ func NewContest(d *study.Dataset, column string) (*Contest, error) {
 	if ofOutputs {
 		c.readOutputs()
 	} else if c.Prompts.Of == nil {
-		c.Prompts.Of = make([]int32, d.Judgments.Len())
-		for i := range c.Prompts.Of {
-			c.Prompts.Of[i] = int32(i)
-		}
+		c.Prompts.Of = lists.Range(0, int32(d.Judgments.Len()))
 		c.notes = append(c.notes, "The judgments name no prompts, so each counts as a new one. If prompts recur, the intervals are too narrow: name their column.")
 	}
 	c.battles = scoring.Battles(&d.Judgments, c.outputs, c.Prompts.Of)
@@ -117,12 +110,10 @@ func (c *Contest) readOutputs() {
 	d := c.data
 	blocks, count := numberBlocks(d.Items)
 	c.Prompts = study.Prompts{Of: make([]int32, d.Judgments.Len()), Names: make([]string, count), Categories: make([]string, count)}
-	category := slices.Index(d.Columns, columnCalled(&d.ItemList, "category"))
+	category := study.ColumnNamed(d.Columns, study.CategoryColumn)
 	for i, item := range d.Items {
 		c.Prompts.Names[blocks[i]] = item.Block
-		if category >= 0 && category < len(item.Extra) {
-			c.Prompts.Categories[blocks[i]] = cmp.Or(c.Prompts.Categories[blocks[i]], item.Extra[category])
-		}
+		c.Prompts.Categories[blocks[i]] = cmp.Or(c.Prompts.Categories[blocks[i]], item.Cell(category))
 		if item.Text == study.BlankOutput {
 			c.outputs[i].Length = 1 // The least that is not unknown.
 		} else if item.Media == "" {
@@ -144,13 +135,7 @@ func (c *Contest) prepareBoards() {
 	c.Categories = categories
 	for _, category := range categories {
 		c.boards[category] = sync.OnceValue(func() *Leaderboard {
-			var battles []scoring.Battle
-			for _, b := range c.battles {
-				if c.Prompts.Categories[b.Prompt] == category {
-					battles = append(battles, b)
-				}
-			}
-			return c.rank(category, battles)
+			return c.rank(category, lists.Filter(c.battles, func(b scoring.Battle) bool { return c.Prompts.Categories[b.Prompt] == category }))
 		})
 	}
 }
@@ -170,11 +155,7 @@ func (c *Contest) Overall() *Leaderboard { return c.boards[""]() }
 
 // ByCategory returns the leaderboard of each of Categories.
 func (c *Contest) ByCategory() []*Leaderboard {
-	boards := make([]*Leaderboard, len(c.Categories))
-	for i, category := range c.Categories {
-		boards[i] = c.boards[category]()
-	}
-	return boards
+	return lists.Map(c.Categories, func(category string) *Leaderboard { return c.boards[category]() })
 }
 
 // Leaderboard returns that of the category that a user named, or the overall one for none.

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 
+	"extrema/internal/lists"
 	"extrema/internal/models/words"
 	"extrema/internal/study"
 	"extrema/internal/tabular"
@@ -74,9 +75,7 @@ func Join(gold, predictions Sheet, notes *Notes) (Sheet, Unjoined, error) {
 		_, found := goldRows[key(predictions.Items[i])]
 		return found
 	})
-	for _, model := range predictions.Models {
-		joined.Models = append(joined.Models, model.pick(rows))
-	}
+	joined.Models = pickRows(predictions.Models, rows)
 	notes.AddItems("Items left out because the predictions have no row for them", unjoined.Unpredicted)
 	notes.AddItems("Predictions left out because their item is not among the scored items", unjoined.Unknown)
 	return joined, unjoined, nil
@@ -88,11 +87,8 @@ func itemLetters(item Item) string { return cmp.Or(words.Letters(item.Text), ite
 
 // matches counts the rows of predictions whose key is among gold's.
 func matches(gold, predictions Sheet, key func(Item) string) int {
-	known := make(map[string]bool, len(gold.Items))
-	for _, item := range gold.Items {
-		known[key(item)] = true
-	}
-	return len(slices.DeleteFunc(predictions.keys(key), func(name string) bool { return !known[name] }))
+	known := lists.Set(lists.Map(gold.Items, key))
+	return lists.Count(predictions.Items, func(item Item) bool { return known[key(item)] })
 }
 
 // joinKey chooses the id, unless no id matches or the texts show that the ids mean other items.
@@ -123,23 +119,15 @@ func joinKey(gold, predictions Sheet, notes *Notes) (func(Item) string, error) {
 			`If the items are the same, as in a translation, delete the column "text"`, predictions.Name, gold.Name, tabular.QuoteAll(reworded))
 	case byID == 0:
 		return nil, study.Errorf(study.Invalid, "no item of %s (%s) is in %s (%s)",
-			predictions.Name, tabular.QuoteAll(predictions.keys(itemID)), gold.Name, tabular.QuoteAll(gold.keys(itemID)))
+			predictions.Name, tabular.QuoteAll(lists.Map(predictions.Items, itemID)), gold.Name, tabular.QuoteAll(lists.Map(gold.Items, itemID)))
 	}
 	notes.AddItems("Items that join by id, though their text differs in "+predictions.Name, reworded)
 	return itemID, nil
 }
 
-func (s Sheet) keys(key func(Item) string) []string {
-	keys := make([]string, len(s.Items))
-	for i, item := range s.Items {
-		keys[i] = key(item)
-	}
-	return keys
-}
-
 func (s Sheet) rowsBy(key func(Item) string) (map[string]int, error) {
 	rows := make(map[string]int, len(s.Items))
-	for i, name := range s.keys(key) {
+	for i, name := range lists.Map(s.Items, key) {
 		if _, twice := rows[name]; twice {
 			return nil, study.Errorf(study.Invalid, "%s has the item %.60q twice, so its rows cannot be joined: keep one row per item", s.Name, name)
 		}

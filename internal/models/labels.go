@@ -8,6 +8,7 @@ import (
 	"strconv"
 	"strings"
 
+	"extrema/internal/lists"
 	"extrema/internal/models/words"
 	"extrema/internal/study"
 	"extrema/internal/tabular"
@@ -46,11 +47,7 @@ func NewThresholds(cuts []float64, labels []string) (Thresholds, error) {
 			return Thresholds{}, study.Errorf(study.Invalid, "thresholds must rise, and %v do not", cuts)
 		}
 	}
-	t := Thresholds{Cuts: cuts}
-	for _, label := range labels {
-		t.Labels = append(t.Labels, foldLabel(label))
-	}
-	return t, nil
+	return Thresholds{cuts, lists.Map(labels, foldLabel)}, nil
 }
 
 // ParseThresholds is NewThresholds for cuts as a person types them: "-0.5, 0.5".
@@ -78,10 +75,7 @@ func SplitList(text string) (parts []string) {
 
 // String says where the cuts are, and what lies between them.
 func (t Thresholds) String() string {
-	cuts := make([]string, len(t.Cuts))
-	for i, cut := range t.Cuts {
-		cuts[i] = strconv.FormatFloat(cut, 'g', -1, 64)
-	}
+	cuts := lists.Map(t.Cuts, func(cut float64) string { return strconv.FormatFloat(cut, 'g', -1, 64) })
 	return "cut at " + strings.Join(cuts, " and ") + " into " + strings.Join(t.Labels, ", ")
 }
 
@@ -144,10 +138,7 @@ func (c Column) AsLabels(t Thresholds, option study.Field, notes *Notes) ([]stri
 
 // Distinct returns the labels in use in any of the columns, sorted.
 func Distinct(columns ...[]string) []string {
-	seen := map[string]bool{}
-	for _, label := range slices.Concat(columns...) {
-		seen[label] = true
-	}
+	seen := lists.Set(slices.Concat(columns...))
 	delete(seen, "")
 	return slices.Sorted(maps.Keys(seen))
 }
@@ -163,15 +154,9 @@ func (t Thresholds) NamesDiffer(reference, column []string) bool {
 	if len(Distinct(known, Polarity.Labels)) == len(Polarity.Labels) {
 		known = Polarity.Labels
 	}
-	var answers, foreign int
-	for _, label := range column {
-		if label != "" {
-			if answers++; !slices.Contains(known, label) && !slices.Contains(t.Labels, label) {
-				foreign++
-			}
-		}
-	}
-	return 5*foreign >= max(answers, 1)
+	answers := lists.Filter(column, func(label string) bool { return label != "" })
+	foreign := lists.Count(answers, func(label string) bool { return !slices.Contains(known, label) && !slices.Contains(t.Labels, label) })
+	return 5*foreign >= max(len(answers), 1)
 }
 
 // Order sorts labels from the lowest to the highest, as far as the thresholds name them.

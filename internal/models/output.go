@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"extrema/internal/chart"
+	"extrema/internal/lists"
 	"extrema/internal/study"
 	"extrema/internal/tabular"
 )
@@ -19,11 +20,7 @@ type Matrix struct {
 
 // NewMatrix returns a matrix of zeros.
 func NewMatrix(labels []string) Matrix {
-	m := Matrix{Labels: labels, Counts: make([][]int, len(labels))}
-	for i := range m.Counts {
-		m.Counts[i] = make([]int, len(labels))
-	}
-	return m
+	return Matrix{labels, lists.Make(len(labels), func(int) []int { return make([]int, len(labels)) })}
 }
 
 // Heat draws the matrix, given what its rows and its columns stand for.
@@ -31,12 +28,7 @@ func (m Matrix) Heat(title, rows, columns string) chart.Chart {
 	if len(m.Labels) > maxDrawnLabels {
 		return chart.Chart{Title: title, Summary: "There are too many labels to draw. The download has the counts."}
 	}
-	values := make([][]float64, len(m.Counts))
-	for i, counts := range m.Counts {
-		for _, count := range counts {
-			values[i] = append(values[i], float64(count))
-		}
-	}
+	values := lists.Map(m.Counts, func(row []int) []float64 { return lists.Map(row, func(count int) float64 { return float64(count) }) })
 	return chart.Heat(title, chart.Axis{Label: columns, Categories: m.Labels}, chart.Axis{Label: rows, Categories: m.Labels}, values, "%.0f")
 }
 

@@ -10,6 +10,7 @@ import (
 	"math"
 	"slices"
 
+	"extrema/internal/lists"
 	"extrema/internal/study"
 	"extrema/internal/tabular"
 )
@@ -48,6 +49,10 @@ func (c Column) pick(rows []int) Column {
 	return Column{Name: c.Name, Numbers: pick(c.Numbers, rows, math.NaN()), Labels: pick(c.Labels, rows, "")}
 }
 
+func pickRows(columns []Column, rows []int) []Column {
+	return lists.Map(columns, func(c Column) Column { return c.pick(rows) })
+}
+
 func pick[T any](values []T, rows []int, missing T) []T {
 	if values == nil {
 		return nil
@@ -74,15 +79,9 @@ type Sheet struct {
 
 // FromStudy returns a study's items and their scores, NaN where there is none.
 func FromStudy(name string, list study.ItemList, scores []float64) Sheet {
-	s := Sheet{Name: name, Items: make([]Item, len(list.Items)), Human: Column{Name: "human", Numbers: scores}}
 	group := slices.IndexFunc(list.Columns, func(c string) bool { return tabular.Key(c) == "group" || tabular.Key(c) == "groupid" })
-	for i, item := range list.Items {
-		s.Items[i] = Item{ID: item.ID, Text: item.Text}
-		if group >= 0 && group < len(item.Extra) {
-			s.Items[i].Group = item.Extra[group]
-		}
-	}
-	return s
+	items := lists.Map(list.Items, func(item study.Item) Item { return Item{item.ID, item.Text, item.Cell(group)} })
+	return Sheet{Name: name, Items: items, Human: Column{Name: "human", Numbers: scores}}
 }
 
 // WithTexts leaves out a study's items that are only a picture, a sound or a video,
@@ -99,13 +98,13 @@ func (s Sheet) WithTexts() (Sheet, Notes, error) {
 }
 
 // Lacking returns the ids of the rows for which has is false.
-func (s Sheet) Lacking(has func(row int) bool) (ids []string) {
-	for i, item := range s.Items {
-		if !has(i) {
-			ids = append(ids, item.ID)
-		}
-	}
-	return ids
+func (s Sheet) Lacking(has func(row int) bool) []string { return lists.Map(s.without(has), itemID) }
+
+// Unscored returns the items that have no human answer.
+func (s Sheet) Unscored() []Item { return s.without(s.Human.Has) }
+
+func (s Sheet) without(has func(row int) bool) []Item {
+	return lists.At(s.Items, slices.DeleteFunc(lists.Range(0, len(s.Items)), has))
 }
 
 // Template returns the items as a file of predictions whose last column is to be filled in.
@@ -118,15 +117,6 @@ func (s Sheet) Template() tabular.Table {
 
 // Filter returns the rows for which keep is true.
 func (s Sheet) Filter(keep func(row int) bool) Sheet {
-	var rows []int
-	for i := range s.Items {
-		if keep(i) {
-			rows = append(rows, i)
-		}
-	}
-	kept := Sheet{Name: s.Name, Items: pick(s.Items, rows, Item{}), Human: s.Human.pick(rows)}
-	for _, model := range s.Models {
-		kept.Models = append(kept.Models, model.pick(rows))
-	}
-	return kept
+	rows := lists.Filter(lists.Range(0, len(s.Items)), keep)
+	return Sheet{Name: s.Name, Items: lists.At(s.Items, rows), Human: s.Human.pick(rows), Models: pickRows(s.Models, rows)}
 }

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"extrema/internal/lists"
 	"extrema/internal/study"
 	"extrema/internal/tabular"
 )
@@ -80,16 +81,10 @@ func (s *source) refuseTotal(sheet Sheet) error {
 // a stray word among them is an error with its line, and else as labels.
 func (s *source) column(at int) (Column, error) {
 	c := Column{Name: s.Header[at]}
-	numbers, others := 0, 0
+	answers := lists.Count(s.rows, func(row tabular.Row) bool { return !tabular.IsMissing(row.Cells[at]) })
+	numbers := lists.Count(s.rows, func(row tabular.Row) bool { return tabular.IsNumber(row.Cells[at]) })
 	for _, row := range s.rows {
-		if tabular.IsNumber(row.Cells[at]) {
-			numbers++
-		} else if !tabular.IsMissing(row.Cells[at]) {
-			others++
-		}
-	}
-	for _, row := range s.rows {
-		if numbers > 0 && numbers >= others {
+		if numbers > 0 && 2*numbers >= answers {
 			x, err := s.Number(row, at)
 			if err != nil {
 				return Column{}, err

@@ -2,11 +2,13 @@ package quality
 
 import (
 	"fmt"
+	"maps"
 	"math"
 	"slices"
 	"strconv"
 
 	"extrema/internal/chart"
+	"extrema/internal/lists"
 	"extrema/internal/study"
 	"extrema/scoring"
 )
@@ -21,10 +23,7 @@ func (r Review) Chart(annotators []study.Annotator) chart.Chart {
 		X: chart.Axis{Label: "Median seconds per task", Include: []float64{0}}, Y: chart.Axis{Label: "Agreement", Include: []float64{1}},
 		Rules: []chart.Rule{{Y: 0.5, Label: "Chance"}},
 	}
-	timed := false
-	for _, record := range r {
-		timed = timed || len(record.Pace.Seconds) > 0
-	}
+	timed := slices.ContainsFunc(slices.Collect(maps.Values(r)), func(record *Record) bool { return len(record.Pace.Seconds) > 0 })
 	if !timed {
 		c.Title, c.X.Label, c.X.Whole = "Agreement and judgments", "Judgments", true
 	}
@@ -44,11 +43,7 @@ func (r Review) Chart(annotators []study.Annotator) chart.Chart {
 			others.Points = append(others.Points, point)
 		}
 	}
-	for _, series := range []chart.Series{others, different, flagged} {
-		if len(series.Points) > 0 {
-			c.Series = append(c.Series, series)
-		}
-	}
+	c.Series = lists.Filter([]chart.Series{others, different, flagged}, func(s chart.Series) bool { return len(s.Points) > 0 })
 	c.Summary = fmt.Sprintf("Of %d annotators, %d are flagged. The table has their figures.", len(others.Points)+len(different.Points)+len(flagged.Points), len(flagged.Points))
 	return c
 }

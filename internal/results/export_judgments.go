@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"extrema/internal/analysis"
+	"extrema/internal/lists"
 	"extrema/internal/study"
 	"extrema/internal/tabular"
 )
@@ -46,10 +47,7 @@ func (s *Snapshot) JudgmentExport(q Query) (tabular.Table, error) {
 			{"Seconds", func(e *study.Entry) tabular.Cell { return tabular.Number(analysis.Ordinal(e.Millis) / 1000) }},
 		}, last)
 	}
-	var table tabular.Table
-	for _, column := range columns[0] {
-		table.Columns = append(table.Columns, column.name)
-	}
+	table := tabular.Table{Columns: lists.Map(columns[0], func(column judgmentColumn) string { return column.name })}
 	table.Rows = func(yield func([]tabular.Cell) bool) {
 		cells := make([]tabular.Cell, len(table.Columns))
 		for i := range s.Entries[0] {
@@ -91,11 +89,7 @@ func TupleTable(l *study.Ledger, tuples []study.Tuple) tabular.Table {
 	if l.Study.HasVersions() {
 		return VersionTable(l.Items, tuples)
 	}
-	items := make([][]int32, len(tuples))
-	for i := range tuples {
-		items[i] = tuples[i].Items
-	}
-	return DesignTable(l.Items, items, l.Study.Design.TupleSize)
+	return DesignTable(l.Items, study.ItemsOf(tuples), l.Study.Design.TupleSize)
 }
 
 // DesignTable returns a row for each tuple, in a layout from which a study can be made. It has
@@ -104,7 +98,7 @@ func DesignTable(items []study.Item, tuples [][]int32, width int) tabular.Table 
 	for _, tuple := range tuples {
 		width = max(width, len(tuple))
 	}
-	return tabular.NewTable(itemColumns(width), len(tuples), func(cells []tabular.Cell, i int) []tabular.Cell {
+	return tabular.NewTable(ItemColumns(width), len(tuples), func(cells []tabular.Cell, i int) []tabular.Cell {
 		for _, item := range tuples[i] {
 			cells = append(cells, tabular.Text(items[item].ID))
 		}
@@ -112,12 +106,9 @@ func DesignTable(items []study.Item, tuples [][]int32, width int) tabular.Table 
 	})
 }
 
-func itemColumns(width int) []string {
-	columns := make([]string, width)
-	for i := range columns {
-		columns[i] = fmt.Sprint("Item", i+1)
-	}
-	return columns
+// ItemColumns returns the headings of a tuple's items.
+func ItemColumns(width int) []string {
+	return lists.Make(width, func(i int) string { return fmt.Sprint("Item", i+1) })
 }
 
 func timeCell(t time.Time) tabular.Cell {

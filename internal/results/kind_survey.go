@@ -83,7 +83,7 @@ func VersionTable(items []study.Item, screens []study.Tuple) tabular.Table {
 	for i, screen := range slices.Backward(screens) {
 		width, first[screen.Version] = len(screen.Items), i
 	}
-	return tabular.NewTable(append([]string{"Version", "Screen"}, itemColumns(width)...), len(screens), func(cells []tabular.Cell, i int) []tabular.Cell {
+	return tabular.NewTable(append([]string{"Version", "Screen"}, ItemColumns(width)...), len(screens), func(cells []tabular.Cell, i int) []tabular.Cell {
 		cells = append(cells, tabular.Int(int(screens[i].Version)), tabular.Int(i-first[screens[i].Version]+1))
 		for _, item := range screens[i].Items {
 			cells = append(cells, tabular.Text(items[item].ID))

@@ -69,8 +69,7 @@ func (s *Snapshot) Contest(dimension int, column string) (*analysis.Contest, err
 	if !slices.ContainsFunc(s.kind.views(), func(v View) bool { return v.Part == SystemRanking }) {
 		return nil, study.Errorf(study.Invalid, "A leaderboard needs comparisons, which this study does not collect.")
 	}
-	at := slices.IndexFunc(s.Study.ItemColumns, func(name string) bool { return strings.EqualFold(name, column) })
-	if at < 0 && column != "" {
+	if column != "" && study.ColumnNamed(s.Study.ItemColumns, column) < 0 {
 		return nil, study.Invalidf("by", "The item list has no column “%.80s”. It has: %.500s.", column, cmp.Or(strings.Join(s.Study.ItemColumns, ", "), "none"))
 	}
 	type outcome struct {

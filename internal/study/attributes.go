@@ -5,6 +5,8 @@ import (
 	"maps"
 	"slices"
 	"strings"
+
+	"extrema/internal/lists"
 )
 
 // Attributes say who one annotator is, such as their country, by the name of a column.
@@ -59,7 +61,7 @@ func GroupBy(name string, all []Attributes) (Grouping, error) {
 	names := AttributeNames(all)
 	at := slices.Index(names, name)
 	if at < 0 {
-		at = slices.IndexFunc(names, func(other string) bool { return strings.EqualFold(other, name) })
+		at = ColumnNamed(names, name)
 	}
 	if at < 0 {
 		return Grouping{}, Invalidf("by", "The annotators have no “%.80s” to split by. They have: %.500s.", name, cmp.Or(strings.Join(names, ", "), "nothing"))
@@ -80,11 +82,7 @@ func Splitters(all []Attributes) []string {
 }
 
 func groupBy(name string, all []Attributes) Grouping {
-	g := Grouping{Name: name, Labels: make([]string, len(all))}
-	for i, attributes := range all {
-		g.Labels[i] = attributes[name]
-	}
-	return g
+	return Grouping{Name: name, Labels: lists.Map(all, func(attributes Attributes) string { return attributes[name] })}
 }
 
 // Groups returns the groups' names in order.

@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"math"
 	"slices"
+
+	"extrema/internal/lists"
 )
 
 // A Collection is a paused study with all that it collected elsewhere. The study lacks
@@ -40,7 +42,7 @@ func (c *Collection) InferDesign() {
 	d := &c.Study.Design
 	d.describe(c.Tuples, len(c.List.Items))
 	d.Origin, d.Budget = FromImport, len(c.Tasks)
-	d.JudgmentsPerTuple = min(max(lowMedian(c.Tuples, func(t *Tuple) int { return t.Taken }), 1), MaxJudgmentsPerTuple)
+	d.JudgmentsPerTuple = min(max(lowMedian(c.Tuples, func(t Tuple) int { return t.Taken }), 1), MaxJudgmentsPerTuple)
 	for i := range c.Tuples {
 		t := &c.Tuples[i]
 		t.Wanted = max(t.Taken, d.JudgmentsPerTuple)
@@ -52,10 +54,7 @@ func (c *Collection) MarkModels(names []string) {
 	if c.Models = names; len(names) == 0 {
 		return
 	}
-	isModel := make([]bool, len(c.Annotators))
-	for i, name := range c.Annotators {
-		isModel[i] = slices.Contains(names, name)
-	}
+	isModel := lists.Map(c.Annotators, func(name string) bool { return slices.Contains(names, name) })
 	for _, task := range c.Tasks {
 		if isModel[task.Annotator] {
 			c.Tuples[task.Tuple].Taken--
@@ -76,13 +75,13 @@ var errOwnTuples = Invalidf("tuples", "Your own tuples make a best-worst study w
 
 // PlanOwnTuples checks a new study whose tuples are the researcher's own, and derives its design from them.
 func (l *Ledger) PlanOwnTuples(own [][]int32) (Plan, error) {
-	st, tuples := l.Study, make([]Tuple, len(own))
+	st := l.Study
 	if err := st.rules().noOwnTuples; err != nil {
 		return Plan{}, err
 	}
-	for i, items := range own {
-		tuples[i] = Tuple{Items: items, Purpose: Work, Wanted: st.Design.JudgmentsPerTuple}
-	}
+	tuples := lists.Map(own, func(items []int32) Tuple {
+		return Tuple{Items: items, Purpose: Work, Wanted: st.Design.JudgmentsPerTuple}
+	})
 	st.Design.describe(tuples, len(l.Items))
 	st.Design.Origin = FromTupleFile
 	return Plan{NewItems: len(l.Items), Tuples: tuples}, cmp.Or(checkBlocks(l.Items, tuples), st.Validate())
@@ -102,16 +101,13 @@ func checkBlocks(items []Item, tuples []Tuple) error {
 // Items that are added later get their tuples by them.
 func (d *Design) describe(tuples []Tuple, items int) {
 	const mostFactor = 20 // Even tuples of nine stay within the limit on an item's appearances.
-	d.TupleSize = lowMedian(tuples, func(t *Tuple) int { return len(t.Items) })
+	d.TupleSize = lowMedian(tuples, func(t Tuple) int { return len(t.Items) })
 	d.Factor = min(max(math.Round(100*float64(len(tuples))/float64(items))/100, 1), mostFactor)
 }
 
 // lowMedian is always a value that occurs, which the mean of the middle two may not be.
-func lowMedian(tuples []Tuple, of func(*Tuple) int) int {
-	values := make([]int, len(tuples))
-	for i := range tuples {
-		values[i] = of(&tuples[i])
-	}
+func lowMedian(tuples []Tuple, of func(Tuple) int) int {
+	values := lists.Map(tuples, of)
 	slices.Sort(values)
 	return values[(len(values)-1)/2]
 }

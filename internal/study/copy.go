@@ -2,6 +2,8 @@ package study
 
 import (
 	"slices"
+
+	"extrema/internal/lists"
 )
 
 // A Copy says how a new draft differs from the study that it is made from.
@@ -68,16 +70,12 @@ func (l *Ledger) CopyGold(from *Ledger, gold []Tuple, translated bool) []Tuple {
 		}
 		return new(numberOf(*old))
 	}
-	tuples := make([]Tuple, len(gold))
-	for i, old := range gold {
-		tuples[i] = Tuple{Purpose: old.Purpose, Key: &AnswerKey{Feedback: old.Key.Feedback}}
-		for _, item := range old.Items {
-			tuples[i].Items = append(tuples[i].Items, numberOf(item))
-		}
-		for _, e := range old.Key.Expected {
-			e.Best, e.Worst = pick(e.Best), pick(e.Worst)
-			tuples[i].Key.Expected = append(tuples[i].Key.Expected, e)
-		}
+	expect := func(e Expectation) Expectation {
+		e.Best, e.Worst = pick(e.Best), pick(e.Worst)
+		return e
 	}
-	return tuples
+	return lists.Map(gold, func(old Tuple) Tuple {
+		items := lists.Map(old.Items, numberOf)
+		return Tuple{Items: items, Purpose: old.Purpose, Key: &AnswerKey{Expected: lists.Map(old.Key.Expected, expect), Feedback: old.Key.Feedback}}
+	})
 }

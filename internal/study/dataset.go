@@ -2,6 +2,9 @@
 package study
 
 import (
+	"slices"
+	"strings"
+
 	"extrema/scoring"
 	"extrema/scoring/maxdiff"
 )
@@ -26,6 +29,19 @@ type Item struct {
 	Context string
 	// Extra holds the item's cells under ItemList.Columns.
 	Extra []string
+}
+
+// Cell returns the item's cell in a column, or "" where it has none, as in column −1.
+func (item Item) Cell(column int) string {
+	if column < 0 || column >= len(item.Extra) {
+		return ""
+	}
+	return item.Extra[column]
+}
+
+// ColumnNamed returns the index of a column, whatever its capitals, or −1.
+func ColumnNamed(columns []string, name string) int {
+	return slices.IndexFunc(columns, func(column string) bool { return strings.EqualFold(column, name) })
 }
 
 // An ItemList is the researcher's items with the other columns of their list.

@@ -1,6 +1,7 @@
 package study
 
 import (
+	"slices"
 	"time"
 )
 
@@ -76,6 +77,19 @@ func (s *Study) FillDesign(items int) {
 	if s.HasBudget() && s.Design.Budget == 0 {
 		s.Design.Budget = s.rules().defaultBudget(s.Settings.Goal, items)
 	}
+}
+
+// checkKind refuses an unknown kind, and the fields that belong to another.
+func (d Design) checkKind() error {
+	switch {
+	case !slices.Contains([]DesignKind{Fixed, Adaptive, Survey, Systems}, d.Kind):
+		return Invalidf("design.kind", "The design's kind is %q, %q, %q or %q, not %q.", Fixed, Adaptive, Survey, Systems, d.Kind)
+	case d.Kind != Survey && (d.Respondents != 0 || d.Screens != 0 || d.Anchor):
+		return Invalidf("design.kind", "Only a design of the kind %q has respondents, screens and an anchor.", Survey)
+	case d.Kind != Systems && (d.Ties || d.Focus || d.TuplesPerOutput != 0):
+		return Invalidf("design", `Only the preset "systems" takes "ties", "focus" and "tuples_per_output".`)
+	}
+	return nil
 }
 
 // CheckFieldsApply refuses what a design of its kind would drop or ignore.

@@ -1,9 +1,11 @@
 package study
 
 import (
-	"fmt"
 	"slices"
+	"strconv"
 	"strings"
+
+	"extrema/internal/lists"
 )
 
 // A GoldTuple is a test or practice tuple as a researcher writes it. It names each
@@ -28,9 +30,7 @@ type GoldAnswer struct {
 
 // Tidy has clean rewrite every name of an item, as it did those in the item list.
 func (g *GoldTuple) Tidy(clean func(string) string) {
-	for i := range g.Items {
-		g.Items[i] = clean(g.Items[i])
-	}
+	g.Items = lists.Map(g.Items, clean)
 	for i, answer := range g.Answers {
 		g.Answers[i].Best, g.Answers[i].Worst = clean(answer.Best), clean(answer.Worst)
 	}
@@ -45,10 +45,7 @@ func (l *Ledger) PlanGold(purpose Purpose, gold []GoldTuple, work [][]int32) (Pl
 	had, numberOf, shapes := len(l.Items), l.itemFinder(), l.shapesOf(work)
 	tuples := make([]Tuple, len(gold))
 	for i, written := range gold {
-		tuple := Tuple{Purpose: purpose}
-		for _, name := range written.Items {
-			tuple.Items = append(tuple.Items, numberOf(name, written.Context))
-		}
+		tuple := Tuple{Purpose: purpose, Items: lists.Map(written.Items, func(name string) int32 { return numberOf(name, written.Context) })}
 		if slices.ContainsFunc(tuple.Items, func(item int32) bool { return l.Standings[item] == WithdrawnItem }) {
 			return Plan{}, Invalidf(Field("tuples").At(i)+".items", "%q has an item that was withdrawn.", written.Items)
 		}
@@ -144,13 +141,8 @@ func (l *Ledger) contextCount(items []int32) int {
 // Practice is announced, so only its size matters.
 func (l *Ledger) checkShape(shapes tupleShapes, t *Tuple, names []string) error {
 	if size := len(t.Items); size > MaxTupleSize || !shapes.sizes[size] {
-		var usual []string
-		for size, occurs := range shapes.sizes {
-			if occurs {
-				usual = append(usual, fmt.Sprint(size))
-			}
-		}
-		return Invalidf("items", "%q has %d items, but the study's tuples have %s. It would stand out.", names, size, strings.Join(usual, " or "))
+		usual := lists.Filter(lists.Range(0, len(shapes.sizes)), func(size int) bool { return shapes.sizes[size] })
+		return Invalidf("items", "%q has %d items, but the study's tuples have %s. It would stand out.", names, size, strings.Join(lists.Map(usual, strconv.Itoa), " or "))
 	}
 	if count := l.contextCount(t.Items); t.Purpose == Test && !shapes.contexts[count] {
 		return Invalidf("context", "%q shows %s, unlike any of the study's tuples. It would stand out.", names, contextCounts[count])

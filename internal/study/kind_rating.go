@@ -22,12 +22,12 @@ var ratingRules = rules{
 }
 
 func validateRatingDesign(s *Study) error {
-	if s.Design.Adaptive() {
+	switch {
+	case s.Design.Adaptive():
 		return errAdaptiveDimensions
-	} else if s.Design.Kind == Survey {
+	case s.Design.Kind == Survey:
 		return Invalidf("design.kind", "A survey asks for the best and the worst, not for ratings. Choose the fixed design.")
-	}
-	if s.Design.Kind != Fixed {
+	case s.Design.Kind != Fixed:
 		return Invalidf("design.kind", "A rating study's design is %q.", Fixed)
 	}
 	s.Design.TupleSize, s.Design.Factor = 1, 1

@@ -2,7 +2,6 @@ package study
 
 import (
 	"cmp"
-	"slices"
 )
 
 // Systems is the design that compares outputs within their prompts, to rank the systems that made them.
@@ -56,21 +55,17 @@ func validateSystems(s *Study) error {
 	return cmp.Or(d.checkTupleSize(), d.validateFixed())
 }
 
-// checkSystemsOptions refuses them in a design that would ignore them.
-func (d Design) checkSystemsOptions() error {
-	if d.Kind != Systems && (d.Ties || d.Focus || d.TuplesPerOutput != 0) {
-		return Invalidf("design", `Only the preset "systems" takes "ties", "focus" and "tuples_per_output".`)
-	}
-	return nil
-}
-
 // SystemOf returns a function that names the system behind each of the study's items.
 func (s *Study) SystemOf() func(Item) string {
-	column := slices.Index(s.ItemColumns, SystemColumn)
-	return func(item Item) string {
-		if column < 0 || column >= len(item.Extra) {
-			return ""
-		}
-		return item.Extra[column]
+	column := FindSystemColumn(s.ItemColumns)
+	return func(item Item) string { return item.Cell(column) }
+}
+
+// FindSystemColumn returns the index of the column that names the system behind each item, or −1.
+// It is "system" or else "model", whatever the capitals.
+func FindSystemColumn(columns []string) int {
+	if at := ColumnNamed(columns, SystemColumn); at >= 0 {
+		return at
 	}
+	return ColumnNamed(columns, "model")
 }

@@ -9,6 +9,8 @@ import (
 
 	"golang.org/x/text/language"
 	"golang.org/x/text/unicode/bidi"
+
+	"extrema/internal/lists"
 )
 
 // A Locale holds every phrase in one language. All but the English one are model-translated.
@@ -70,8 +72,8 @@ var locales = sync.OnceValue(func() map[writtenLanguage]*Locale {
 // The languages are one tag, or a list as in an Accept-Language header.
 func LocaleFor(languages string) *Locale {
 	// Every phrase on every page comes here, and the usual tag needs no parsing.
-	if i := slices.IndexFunc(Locales(), func(l *Locale) bool { return l.Tag == languages }); i >= 0 {
-		return Locales()[i]
+	if locale, found := lists.Find(Locales(), func(l *Locale) bool { return l.Tag == languages }); found {
+		return locale
 	}
 	tags, _, _ := language.ParseAcceptLanguage(languages)
 	for _, tag := range tags {

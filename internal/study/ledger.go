@@ -3,6 +3,7 @@ package study
 import (
 	"slices"
 
+	"extrema/internal/lists"
 	"extrema/scoring"
 )
 
@@ -67,13 +68,8 @@ func (l *Ledger) Status(e *Entry) Status {
 }
 
 // SurplusOf counts the tasks whose answers by an annotator are waiting for a place.
-func (l *Ledger) SurplusOf(annotator int32) (tasks int) {
-	for i := range l.Entries[0] {
-		if e := &l.Entries[0][i]; l.Annotators[e.Annotator].ID == annotator && l.Status(e) == Surplus {
-			tasks++
-		}
-	}
-	return tasks
+func (l *Ledger) SurplusOf(annotator int32) int {
+	return lists.Count(l.Entries[0], func(e Entry) bool { return l.Annotators[e.Annotator].ID == annotator && l.Status(&e) == Surplus })
 }
 
 // Counted calls yield for each counted entry of a dimension.
@@ -106,13 +102,7 @@ func (l *Ledger) ActiveItems() ItemList {
 }
 
 // ItemsAt returns the items with the given numbers.
-func (l *Ledger) ItemsAt(numbers []int32) []Item {
-	items := make([]Item, len(numbers))
-	for i, number := range numbers {
-		items[i] = l.Items[number]
-	}
-	return items
-}
+func (l *Ledger) ItemsAt(numbers []int32) []Item { return lists.At(l.Items, numbers) }
 
 // ActiveIndexes is the inverse of ActiveNumbers: it gives each scored item's index by its number.
 func (l *Ledger) ActiveIndexes() []int32 {
@@ -124,11 +114,7 @@ func (l *Ledger) ActiveIndexes() []int32 {
 }
 
 func (l *Ledger) annotatorNames() []string {
-	names := make([]string, len(l.Annotators))
-	for i := range l.Annotators {
-		names[i] = l.Annotators[i].Name
-	}
-	return names
+	return lists.Map(l.Annotators, func(a Annotator) string { return a.Name })
 }
 
 // Dataset returns the counted judgments of a best-worst dimension.

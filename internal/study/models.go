@@ -3,6 +3,8 @@ package study
 import (
 	"cmp"
 	"slices"
+
+	"extrema/internal/lists"
 )
 
 // An AnnotatorKind tells people from language models.
@@ -74,7 +76,7 @@ func (set AnnotatorSet) Has(a *Annotator) bool {
 
 // Among returns those of the annotators who are in the set.
 func (set AnnotatorSet) Among(annotators []Annotator) []Annotator {
-	return slices.DeleteFunc(slices.Clone(annotators), func(a Annotator) bool { return !set.Has(&a) })
+	return lists.Filter(annotators, func(a Annotator) bool { return set.Has(&a) })
 }
 
 // Of returns the ledger that the study would have with only the annotators who pass keep. It

@@ -95,7 +95,7 @@ func (f ModelFile) dimensionsIn(st *Study) (indexes []int, _ error) {
 // a system for a prompt, or else by its id, or else by a text that only one item has.
 func (l *Ledger) fileItemFinder() func(name, prompt string) (number int32, found bool) {
 	const several = -1
-	system := slices.IndexFunc(l.Study.ItemColumns, func(column string) bool { return strings.EqualFold(column, "system") })
+	system := FindSystemColumn(l.Study.ItemColumns)
 	known := map[[2]string]int32{}
 	enter := func(key [2]string, number int) {
 		if _, taken := known[key]; taken {
@@ -105,7 +105,7 @@ func (l *Ledger) fileItemFinder() func(name, prompt string) (number int32, found
 	}
 	for number, item := range l.Items {
 		if enter([2]string{item.Text}, number); system >= 0 && item.Block != "" {
-			enter([2]string{item.Extra[system], item.Block}, number)
+			enter([2]string{item.Cell(system), item.Block}, number)
 		}
 	}
 	for number, item := range l.Items {

@@ -4,9 +4,10 @@ import (
 	"cmp"
 	"net/url"
 	"regexp"
-	"slices"
 	"strings"
 	"unicode"
+
+	"extrema/internal/lists"
 )
 
 // ParticipantMark stands for the participant's id in an exit's URL.
@@ -135,11 +136,7 @@ var PlatformPresets = []PlatformPreset{
 }
 
 func preset(name string) (PlatformPreset, bool) {
-	i := slices.IndexFunc(PlatformPresets, func(p PlatformPreset) bool { return p.Name == name })
-	if i < 0 {
-		return PlatformPreset{}, false
-	}
-	return PlatformPresets[i], true
+	return lists.Find(PlatformPresets, func(p PlatformPreset) bool { return p.Name == name })
 }
 
 // surveyCode finds where SONA's completion URL takes the code, whatever placeholder stands there.
@@ -217,11 +214,8 @@ func IdentifyVisitor(settings *Settings, query url.Values) (Visitor, bool) {
 	}
 	// A platform may append a parameter that the pasted link already has as a placeholder.
 	filled := func(parameter string) string {
-		i := slices.IndexFunc(query[parameter], func(value string) bool { return plausibleID(value) && value != parameter })
-		if i < 0 {
-			return ""
-		}
-		return query[parameter][i]
+		value, _ := lists.Find(query[parameter], func(value string) bool { return plausibleID(value) && value != parameter })
+		return value
 	}
 	p, _ := preset(settings.Platform.Preset)
 	batch := filled(cmp.Or(p.batchParameter, BatchName))

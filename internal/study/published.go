@@ -5,6 +5,8 @@ import (
 	"math"
 	"slices"
 	"strconv"
+
+	"extrema/internal/lists"
 )
 
 // PublishedColumn is the item list's column in which an anchor has its published score.
@@ -80,16 +82,13 @@ func unpublished(items []Item, published []PublishedItem) (fresh []Item, complet
 
 // PublishedScores returns the score in each item's PublishedColumn, or NaN.
 func (list ItemList) PublishedScores() []float64 {
-	scores, at := slices.Repeat([]float64{math.NaN()}, len(list.Items)), slices.Index(list.Columns, PublishedColumn)
-	for i, item := range list.Items {
-		if at < 0 || at >= len(item.Extra) {
-			continue
+	at := slices.Index(list.Columns, PublishedColumn)
+	return lists.Map(list.Items, func(item Item) float64 {
+		if score, err := strconv.ParseFloat(item.Cell(at), 64); err == nil && !math.IsInf(score, 0) {
+			return score
 		}
-		if score, err := strconv.ParseFloat(item.Extra[at], 64); err == nil && !math.IsInf(score, 0) {
-			scores[i] = score
-		}
-	}
-	return scores
+		return math.NaN()
+	})
 }
 
 // Anchors returns the active items that have a published score.

@@ -6,6 +6,8 @@ import (
 	"strings"
 	"time"
 	"unicode/utf8"
+
+	"extrema/internal/lists"
 )
 
 // A Kind says how a study's items are judged.
@@ -75,13 +77,7 @@ func (s *Study) Validate() error {
 	if !slices.Contains(Kinds(), s.Kind) {
 		return Invalidf("kind", "A study's kind is %q or %q, not %q.", BestWorst, Rated, s.Kind)
 	}
-	if !slices.Contains([]DesignKind{Fixed, Adaptive, Survey, Systems}, s.Design.Kind) {
-		return Invalidf("design.kind", "The design's kind is %q, %q, %q or %q, not %q.", Fixed, Adaptive, Survey, Systems, s.Design.Kind)
-	}
-	if d := &s.Design; d.Kind != Survey && (d.Respondents != 0 || d.Screens != 0 || d.Anchor) {
-		return Invalidf("design.kind", "Only a design of the kind %q has respondents, screens and an anchor.", Survey)
-	}
-	return cmp.Or(s.Design.checkSystemsOptions(), s.rules().validateDesign(s), s.checkQuestions(), s.validateDimensions(), s.checkExtension(), s.Settings.validate())
+	return cmp.Or(s.Design.checkKind(), s.rules().validateDesign(s), s.checkQuestions(), s.validateDimensions(), s.checkExtension(), s.Settings.validate())
 }
 
 // Unworded reports whether a question has yet to be written. Imported files do not hold them.
@@ -145,12 +141,9 @@ func (s *Study) Dimension(name string) (int, error) {
 	if name == "" && len(s.Dimensions) == 1 {
 		return 0, nil
 	}
-	names := make([]string, len(s.Dimensions))
-	for i, dimension := range s.Dimensions {
-		if strings.EqualFold(dimension.Name, name) {
-			return i, nil
-		}
-		names[i] = dimension.Name
+	names := lists.Map(s.Dimensions, func(d Dimension) string { return d.Name })
+	if at := ColumnNamed(names, name); at >= 0 {
+		return at, nil
 	}
 	return 0, Errorf(Invalid, "Name one of this study's dimensions with ?dimension=: %s.", strings.Join(names, ", "))
 }

@@ -5,6 +5,7 @@ import (
 	"math"
 	"slices"
 
+	"extrema/internal/lists"
 	"extrema/scoring"
 )
 
@@ -38,6 +39,11 @@ type Tuple struct {
 	Focused bool
 	// Prompt and its Category are set in an import whose items are systems.
 	Prompt, Category string
+}
+
+// ItemsOf returns each tuple's items.
+func ItemsOf(tuples []Tuple) [][]int32 {
+	return lists.Map(tuples, func(t Tuple) []int32 { return t.Items })
 }
 
 // RepeatsAnItem reports whether the tuple has an item twice, as an imported one may.
@@ -202,10 +208,4 @@ func (t *Task) Passes(answer Answer) bool {
 		return (e.Best == nil || *e.Best == t.Shown[j.Best]) &&
 			(e.Worst == nil || *e.Worst == t.Shown[j.Worst]) && e.Admits(j.Rating)
 	})
-}
-
-// AllowsTies reports whether an annotator may call the items of a task equal.
-func (s *Study) AllowsTies(size int) bool {
-	tie := Answer{{Best: scoring.Tie, Worst: scoring.Tie, Rating: math.NaN()}}
-	return s.CheckAnswer(slices.Repeat(tie, len(s.Dimensions)), size) == nil
 }

@@ -18,29 +18,24 @@ func Adopt(ctx context.Context, db *store.Store, owner int64, a *File) (id int64
 		return 0, study.Errorf(study.Invalid, "This is the backup of a whole server, not the archive of one study. It goes into an empty database, with extrema restore.")
 	}
 	config, schema := db.Database()
-	err = inTransaction(ctx, config, pgx.TxOptions{}, func(tx pgx.Tx) (err error) {
-		id, err = adopt(ctx, tx, owner, a, schema)
-		return err
+	err = inTransaction(ctx, config, pgx.TxOptions{}, func(tx pgx.Tx) error {
+		staged, err := stageArchive(ctx, tx, a, schema)
+		if err != nil {
+			return err
+		}
+		st, err := staged.checkStudy(ctx)
+		if err == nil {
+			err = resetActivity(ctx, tx, st)
+		}
+		if err != nil {
+			return asDamage(err)
+		}
+		if err := cmp.Or(staged.leave(ctx), tx.QueryRow(ctx, `SELECT nextval(pg_get_serial_sequence('studies', 'id'))`).Scan(&id)); err != nil {
+			return err
+		}
+		return cmp.Or(staged.copyToLive(ctx, id), exec(ctx, tx, `INSERT INTO members (study, account, role) VALUES ($1, $2, 'owner')`, id, owner))
 	})
 	return id, err
-}
-
-func adopt(ctx context.Context, tx pgx.Tx, owner int64, a *File, current store.Schema) (id int64, err error) {
-	staged, err := stageArchive(ctx, tx, a, current)
-	if err != nil {
-		return 0, err
-	}
-	st, err := staged.checkStudy(ctx)
-	if err == nil {
-		err = resetActivity(ctx, tx, st)
-	}
-	if err != nil {
-		return 0, asDamage(err)
-	}
-	if err := cmp.Or(staged.leave(ctx), tx.QueryRow(ctx, `SELECT nextval(pg_get_serial_sequence('studies', 'id'))`).Scan(&id)); err != nil {
-		return 0, err
-	}
-	return id, cmp.Or(staged.copyToLive(ctx, id), exec(ctx, tx, `INSERT INTO members (study, account, role) VALUES ($1, $2, 'owner')`, id, owner))
 }
 
 // resetActivity leaves a staged study not open, under a new link, with no lease and

@@ -7,6 +7,8 @@ import (
 	"strings"
 
 	"github.com/jackc/pgx/v5"
+
+	"extrema/internal/lists"
 )
 
 // A table is described by the catalog, so that archives keep up with migrations.
@@ -50,22 +52,13 @@ func studyTables(tables []table) []table {
 // selectRows returns a query for the table's rows, with an SQL expression in the
 // place of each column that replaced names.
 func (t table) selectRows(replaced map[string]string) string {
-	values := make([]string, len(t.Columns))
-	for i, column := range t.Columns {
-		if values[i] = replaced[column]; values[i] == "" {
-			values[i] = quoted(column)
-		}
-	}
+	values := lists.Map(t.Columns, func(column string) string { return cmp.Or(replaced[column], quoted(column)) })
 	return `SELECT ` + strings.Join(values, ", ") + ` FROM ` + t.String()
 }
 
 // quoted returns names as a list for a statement.
 func quoted(names ...string) string {
-	list := make([]string, len(names))
-	for i, name := range names {
-		list[i] = pgx.Identifier{name}.Sanitize()
-	}
-	return strings.Join(list, ", ")
+	return strings.Join(lists.Map(names, func(name string) string { return pgx.Identifier{name}.Sanitize() }), ", ")
 }
 
 // sequenceValues returns the last value of each sequence that has been used, in the first schema of the search path.
@@ -86,10 +79,7 @@ func advanceSequences(ctx context.Context, tx pgx.Tx, values map[string]int64) e
 // withoutForeignKeys lets load fill the tables in any order. Their keys are then
 // checked with one join each, which is many times faster than row by row.
 func withoutForeignKeys(ctx context.Context, tx pgx.Tx, tables []table, load func() error) error {
-	names := make([]string, len(tables))
-	for i, t := range tables {
-		names[i] = t.Name
-	}
+	names := lists.Map(tables, func(t table) string { return t.Name })
 	var drop, add string
 	err := tx.QueryRow(ctx, `
 		SELECT string_agg(format('ALTER TABLE %I DROP CONSTRAINT %I;', t.relname, conname), ''),

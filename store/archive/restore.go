@@ -3,9 +3,11 @@ package archive
 import (
 	"cmp"
 	"context"
+	"strings"
 
 	"github.com/jackc/pgx/v5"
 
+	"extrema/internal/lists"
 	"extrema/internal/study"
 	"extrema/store"
 )
@@ -28,14 +30,8 @@ func restoreBackup(ctx context.Context, tx pgx.Tx, a *File, current store.Schema
 	if err = cmp.Or(err, staged.leave(ctx)); err != nil {
 		return err
 	}
-	replaceRows := func() error {
-		for _, t := range staged.tables {
-			if err := exec(ctx, tx, `DELETE FROM `+quoted(t.Name)); err != nil {
-				return err
-			}
-		}
-		return staged.copyToLive(ctx, 0)
-	}
+	deletions := lists.Map(staged.tables, func(t table) string { return `DELETE FROM ` + quoted(t.Name) })
+	replaceRows := func() error { return cmp.Or(exec(ctx, tx, strings.Join(deletions, ";")), staged.copyToLive(ctx, 0)) }
 	return cmp.Or(withoutForeignKeys(ctx, tx, staged.tables, replaceRows), advanceSequences(ctx, tx, sequences))
 }
 

@@ -4,11 +4,13 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/jackc/pgx/v5"
 
 	"extrema/internal/design"
+	"extrema/internal/lists"
 	"extrema/internal/study"
 	"extrema/store"
 )
@@ -81,11 +83,7 @@ func (s *stage) checkStudy(ctx context.Context) (*study.Study, error) {
 		return nil, unreadable("settings", err)
 	}
 	fewest, most := st.TupleSizes()
-	var all []flaw
-	for _, t := range s.tables {
-		all = append(all, t.valueFlaws()...)
-	}
-	for _, f := range append(all, flaws...) {
+	for _, f := range slices.Concat(append(lists.Map(s.tables, table.valueFlaws), flaws)...) {
 		// Counted, since the planner would bet that EXISTS finds a row early.
 		var found int
 		if err := s.tx.QueryRow(ctx, theStudy+` SELECT count(*) FROM (SELECT FROM `+f.rows+`) flawed`, fewest, most).Scan(&found); err != nil {

@@ -3,14 +3,15 @@ package annotate
 import (
 	"cmp"
 	"context"
-	"fmt"
 	"math/rand/v2"
 	"slices"
 	"strconv"
 	"strings"
 	"sync"
 
+	"extrema/internal/lists"
 	"extrema/internal/models/endpoint"
+	"extrema/internal/results"
 	"extrema/internal/study"
 	"extrema/internal/tabular"
 )
@@ -51,11 +52,9 @@ func (d *Design) CheckTexts() error {
 }
 
 // Columns returns the header of the design's judgments.
-func (d *Design) Columns() (columns []string) {
-	for i := range len(slices.MaxFunc(d.Tuples, func(a, b []int32) int { return len(a) - len(b) })) {
-		columns = append(columns, fmt.Sprint("Item", i+1))
-	}
-	return append(columns, "BestItem", "WorstItem", "Annotator", "Status", "Request")
+func (d *Design) Columns() []string {
+	widest := slices.MaxFunc(d.Tuples, func(a, b []int32) int { return len(a) - len(b) })
+	return append(results.ItemColumns(len(widest)), "BestItem", "WorstItem", "Annotator", "Status", "Request")
 }
 
 // requestLength is that of a row's Request: "r", 6 digits for the question and settings, "-", and the request's name.
@@ -69,20 +68,17 @@ type request struct {
 }
 
 func (d *Design) requests() []request {
-	all, met := make([]request, len(d.Tuples)), map[string]int{}
-	for i, tuple := range d.Tuples {
-		var ids []string
-		r := &all[i]
-		for _, item := range slices.SortedFunc(slices.Values(tuple), func(a, b int32) int { return strings.Compare(d.Items[a].ID, d.Items[b].ID) }) {
-			r.items, ids = append(r.items, d.Items[item]), append(ids, d.Items[item].ID)
-		}
-		set := endpoint.Hash(ids...)
+	met := map[string]int{}
+	return lists.Map(d.Tuples, func(tuple []int32) request {
+		r := request{items: lists.At(d.Items, tuple)}
+		slices.SortFunc(r.items, func(a, b study.Item) int { return strings.Compare(a.ID, b.ID) })
+		set := endpoint.Hash(lists.Map(r.items, func(item study.Item) string { return item.ID })...)
 		met[set]++
 		r.name = endpoint.Hash(set, strconv.Itoa(met[set]))[:16]
 		stream, _ := strconv.ParseUint(r.name, 16, 64) // It is hexadecimal.
 		rand.New(rand.NewPCG(d.Seed, stream)).Shuffle(len(r.items), func(a, b int) { r.items[a], r.items[b] = r.items[b], r.items[a] })
-	}
-	return all
+		return r
+	})
 }
 
 // Judge adds to the judgments a row for each tuple that the model has yet to judge there.

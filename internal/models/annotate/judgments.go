@@ -9,6 +9,7 @@ import (
 	"slices"
 	"strings"
 
+	"extrema/internal/lists"
 	"extrema/internal/study"
 	"extrema/internal/tabular"
 )
@@ -100,10 +101,5 @@ func (j *Judgments) Close() error { return j.file.Close() }
 // Table returns the rows in the order of their requests' names, which is the same in every run.
 func (j *Judgments) Table() tabular.Table {
 	slices.SortFunc(j.rows, func(a, b []string) int { return strings.Compare(a[len(a)-1], b[len(b)-1]) })
-	return tabular.NewTable(j.columns, len(j.rows), func(cells []tabular.Cell, i int) []tabular.Cell {
-		for _, cell := range j.rows[i] {
-			cells = append(cells, tabular.Text(cell))
-		}
-		return cells
-	})
+	return tabular.NewTable(j.columns, len(j.rows), func(_ []tabular.Cell, i int) []tabular.Cell { return lists.Map(j.rows[i], tabular.Text) })
 }

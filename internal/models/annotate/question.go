@@ -11,6 +11,7 @@ import (
 	"strconv"
 	"strings"
 
+	"extrema/internal/lists"
 	"extrema/internal/models/endpoint"
 	"extrema/internal/study"
 	"extrema/internal/tabular"
@@ -167,10 +168,7 @@ func (q Question) ask(ctx context.Context, client *endpoint.Client, id string, i
 		return err
 	})
 	if _, unanswered := errors.AsType[*endpoint.UnansweredError](err); unanswered {
-		var texts []string
-		for _, item := range items {
-			texts = append(texts, item.text)
-		}
+		texts := lists.Map(items, func(item shownItem) string { return item.text })
 		return reply, fmt.Errorf("%s: %w", tabular.QuoteAll(texts), err)
 	} else if err != nil {
 		return reply, err

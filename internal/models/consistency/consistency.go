@@ -7,6 +7,7 @@ import (
 	"math"
 	"slices"
 
+	"extrema/internal/lists"
 	"extrema/internal/models"
 	"extrema/internal/study"
 	"extrema/internal/tabular"
@@ -89,10 +90,7 @@ func Measure(ctx context.Context, sheet models.Sheet, opts Options) (_ *Result, 
 		r.Notes.Addf("No two items share a \"group\", so there is no intra-tool figure")
 	}
 
-	var columns [][]string
-	for _, tool := range r.Tools {
-		columns = append(columns, tool.Labels)
-	}
+	columns := lists.Map(r.Tools, func(tool Tool) []string { return tool.Labels })
 	var gold []string
 	if r.Human != nil {
 		gold = r.Human.Labels

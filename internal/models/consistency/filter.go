@@ -8,6 +8,7 @@ import (
 
 	"gonum.org/v1/gonum/floats"
 
+	"extrema/internal/lists"
 	"extrema/internal/models"
 	"extrema/internal/models/words"
 	"extrema/internal/study"
@@ -126,11 +127,7 @@ func (v *vectors) bag(text string) (bag, error) {
 
 // times returns the counts multiplied by a factor.
 func (b bag) times(factor int) []int {
-	scaled := make([]int, len(b.counts))
-	for i, count := range b.counts {
-		scaled[i] = count * factor
-	}
-	return scaled
+	return lists.Map(b.counts, func(count int) int { return count * factor })
 }
 
 // distance returns the Word Mover's Distance (Kusner et al. 2015): the least
@@ -144,20 +141,17 @@ func (v *vectors) distance(pair [2]string) (float64, error) {
 	if err != nil || a.total == 0 || b.total == 0 {
 		return math.NaN(), err
 	}
-	cost, gap := make([][]float64, len(a.words)), make([]float64, len(v.points[0]))
-	for i, from := range a.words {
-		cost[i] = make([]float64, len(b.words))
-		for j, to := range b.words {
-			cost[i][j] = floats.Norm(floats.SubTo(gap, v.points[from], v.points[to]), 2)
-		}
-	}
+	gap := make([]float64, len(v.points[0]))
+	cost := lists.Map(a.words, func(from int) []float64 {
+		return lists.Map(b.words, func(to int) float64 { return floats.Norm(floats.SubTo(gap, v.points[from], v.points[to]), 2) })
+	})
 	// Scaling each side by the other's length makes the masses whole and equal.
 	return transport(a.times(b.total), b.times(a.total), cost) / float64(a.total*b.total), nil
 }
 
 // Dropped returns the paraphrases that were not kept.
 func (f *Filtered) Dropped() []Paraphrase {
-	return slices.DeleteFunc(slices.Clone(f.Paraphrases), func(p Paraphrase) bool { return p.Kept })
+	return lists.Filter(f.Paraphrases, func(p Paraphrase) bool { return !p.Kept })
 }
 
 // Table returns item,group,text,distance,kept for every paraphrase.

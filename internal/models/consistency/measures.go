@@ -86,9 +86,6 @@ type Vote struct {
 // winners returns for each row the commonest label that the columns give to its
 // group, or "" for a tie.
 func winners(labels []string, groups []Group, columns [][]string) []string {
-	if len(columns) == 0 {
-		return nil
-	}
 	won := make([]string, len(columns[0]))
 	counts := make([]int, len(labels))
 	for _, group := range groups {

@@ -31,10 +31,7 @@ func (r *Result) Table(withHuman bool) tabular.Table {
 	columns := []string{"tool", "intra", "inter", "accuracy", "accuracy_voted", "accuracy_voted_tools", "accuracy_voted_both", "conflicts"}
 	return tabular.NewTable(columns, len(tools), func(cells []tabular.Cell, i int) []tabular.Cell {
 		t := tools[i]
-		cells = append(cells, tabular.Text(t.Name))
-		for _, x := range t.Figures() {
-			cells = append(cells, tabular.Number(x))
-		}
+		cells = tabular.AppendNumbers(append(cells, tabular.Text(t.Name)), t.Figures()...)
 		return append(cells, tabular.Int(len(t.Conflicts)))
 	})
 }

@@ -3,6 +3,8 @@ package consistency
 import (
 	"math"
 	"slices"
+
+	"extrema/internal/lists"
 )
 
 // transport returns the least cost of moving every unit of supply to the
@@ -12,11 +14,8 @@ import (
 func transport(supply, demand []int, cost [][]float64) float64 {
 	n, m := len(supply), len(demand)
 	net := network{
-		cost: cost, flow: make([][]int, n), left: slices.Concat(supply, demand),
+		cost: cost, flow: lists.Make(n, func(int) []int { return make([]int, m) }), left: slices.Concat(supply, demand),
 		potential: make([]float64, n+m), distance: make([]float64, n+m), from: make([]int, n+m), settled: make([]bool, n+m),
-	}
-	for i := range net.flow {
-		net.flow[i] = make([]int, m)
 	}
 	for source := range n {
 		for net.left[source] > 0 {

@@ -5,10 +5,12 @@ import (
 	"math"
 	"math/rand/v2"
 	"slices"
+	"sort"
 
 	"gonum.org/v1/gonum/floats"
 	"gonum.org/v1/gonum/stat"
 
+	"extrema/internal/lists"
 	"extrema/internal/models"
 )
 
@@ -31,11 +33,7 @@ type series struct {
 
 func newSeries(values []float64) series {
 	levels := slices.Compact(slices.Sorted(slices.Values(values)))
-	s := series{values: values, level: make([]int, len(values))}
-	for i, x := range values {
-		s.level[i], _ = slices.BinarySearch(levels, x)
-	}
-	return s
+	return series{values, lists.Map(values, func(x float64) int { return sort.SearchFloat64s(levels, x) })}
 }
 
 // rank writes the average ranks that the values have when each is drawn as often
@@ -64,10 +62,7 @@ type draw [4]float64
 func (s *sample) resample(draws []draw, random *rand.Rand) {
 	vector := func() []float64 { return make([]float64, s.N) }
 	counts, humanRanks, modelRanks, scratch := vector(), vector(), vector(), vector()
-	misses := make([]float64, len(s.human.values))
-	for i := range misses {
-		misses[i] = math.Abs(s.model.values[i] - s.human.values[i])
-	}
+	misses := lists.Make(len(s.human.values), func(i int) float64 { return math.Abs(s.model.values[i] - s.human.values[i]) })
 	for k := range draws {
 		clear(counts)
 		for range s.N {
@@ -120,12 +115,7 @@ func bootstrap(ctx context.Context, samples []*sample, opts Options) error {
 }
 
 func (iv *Interval) span(draws []draw, figure int) {
-	var values []float64
-	for _, d := range draws {
-		if !math.IsNaN(d[figure]) {
-			values = append(values, d[figure])
-		}
-	}
+	values := slices.DeleteFunc(lists.Map(draws, func(d draw) float64 { return d[figure] }), math.IsNaN)
 	if len(values) > 0 {
 		slices.Sort(values)
 		iv.Low, iv.High = stat.Quantile(0.025, stat.Empirical, values, nil), stat.Quantile(0.975, stat.Empirical, values, nil)

@@ -6,6 +6,7 @@ import (
 	"math"
 	"slices"
 
+	"extrema/internal/lists"
 	"extrema/internal/models"
 	"extrema/internal/study"
 	"extrema/internal/tabular"
@@ -95,10 +96,7 @@ func Run(ctx context.Context, gold models.Sheet, predictions *models.Sheet, opts
 }
 
 func (r *Result) checkScales(opts Options) error {
-	var names []string
-	for _, column := range r.Sheet.Models {
-		names = append(names, column.Name)
-	}
+	names := lists.Map(r.Sheet.Models, func(column models.Column) string { return column.Name })
 	for _, name := range slices.Concat(opts.SameScale, opts.OtherScale) {
 		if !slices.Contains(names, name) {
 			return study.Errorf(study.Invalid, "a scale is given for %q, but the models are %s", name, tabular.QuoteAll(names))
@@ -164,10 +162,7 @@ func (r *Result) compare(column models.Column, opts Options) (*sample, error) {
 			r.Notes.Addf("There is no accuracy: %v", err)
 		}
 	}
-	unpredicted := map[string]bool{}
-	for _, id := range r.Unjoined.Unpredicted {
-		unpredicted[id] = true
-	}
+	unpredicted := lists.Set(r.Unjoined.Unpredicted)
 	blank := r.Sheet.Lacking(func(i int) bool { return column.Has(i) || unpredicted[r.Sheet.Items[i].ID] })
 	r.Notes.AddItems("Items left out for "+column.Name+" because its cell is blank", blank)
 	return s, nil

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"extrema/internal/chart"
+	"extrema/internal/lists"
 	"extrema/internal/models"
 	"extrema/internal/study"
 	"extrema/internal/tabular"
@@ -55,12 +56,7 @@ func (s *sample) addLabels(pairs models.Sheet, humanCuts, modelCuts models.Thres
 	l.Majority = float64(slices.Max(totals)) / float64(s.N)
 	s.Labels = l
 
-	var foreign []string
-	for row, total := range totals {
-		if total == 0 {
-			foreign = append(foreign, l.Confusion.Labels[row])
-		}
-	}
+	foreign := lists.Filter(l.Confusion.Labels, func(label string) bool { return !slices.Contains(human, label) })
 	notes.AddItems("Labels of "+s.Name+" that the people never give", foreign)
 	return nil
 }

@@ -8,6 +8,7 @@ import (
 	"gonum.org/v1/gonum/stat"
 
 	"extrema/internal/chart"
+	"extrema/internal/lists"
 	"extrema/internal/models"
 	"extrema/internal/study"
 	"extrema/scoring"
@@ -74,10 +75,7 @@ func bare(value float64) Interval { return Interval{value, math.NaN(), math.NaN(
 
 // Scatter plots a model that gives numbers against the people.
 func (m Model) Scatter() chart.Chart {
-	points := make([]chart.Point, len(m.Numbers.Points))
-	for i, p := range m.Numbers.Points {
-		points[i] = chart.Point{X: p.Human, Y: p.Predicted, Name: p.Item.Wording()}
-	}
+	points := lists.Map(m.Numbers.Points, func(p Point) chart.Point { return chart.Point{X: p.Human, Y: p.Predicted, Name: p.Item.Wording()} })
 	c := chart.Scatter(m.Name+" against people", chart.Axis{Label: "Human score"}, chart.Axis{Label: "Prediction"}, points)
 	c.Reading = "Each dot is an item."
 	if c.Diagonal = m.Numbers.SameScale; c.Diagonal {

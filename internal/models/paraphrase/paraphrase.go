@@ -9,6 +9,7 @@ import (
 	"slices"
 	"strings"
 
+	"extrema/internal/lists"
 	"extrema/internal/models"
 	"extrema/internal/models/endpoint"
 	"extrema/internal/models/words"
@@ -101,10 +102,7 @@ func (r reply) differing(original string) (kept []string) {
 // since the distance filter measures from the first of a group.
 func (r *Result) Table() tabular.Table {
 	return tabular.Generate([]string{"item", "text", "group", "source"}, func(add func(...tabular.Cell)) {
-		taken := map[string]bool{}
-		for _, item := range r.items {
-			taken[item.ID] = true
-		}
+		taken := lists.Set(lists.Map(r.items, func(item models.Item) string { return item.ID }))
 		for i, item := range r.items {
 			group, number := tabular.Text(cmp.Or(item.Group, item.ID)), 0
 			add(tabular.Text(item.ID), tabular.Text(item.Wording()), group, tabular.Text("original"))

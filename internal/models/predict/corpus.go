@@ -1,11 +1,13 @@
 package predict
 
 import (
+	"cmp"
 	"context"
 	"slices"
 
 	"gonum.org/v1/gonum/stat"
 
+	"extrema/internal/lists"
 	"extrema/internal/models"
 	"extrema/internal/models/words"
 )
@@ -93,14 +95,6 @@ func (c *corpus) vector(i int) vector {
 // A split names the rows to learn from and the rows to estimate.
 type split struct{ train, test []int }
 
-func (c *corpus) scoresOf(rows []int) []float64 {
-	scores := make([]float64, len(rows))
-	for k, i := range rows {
-		scores[k] = c.scores[i]
-	}
-	return scores
-}
-
 // estimate learns from the split's training rows, and writes the estimates of
 // its test rows into estimates.
 func (c *corpus) estimate(ctx context.Context, s split, estimates []float64) error {
@@ -116,15 +110,10 @@ func (c *corpus) estimate(ctx context.Context, s split, estimates []float64) err
 }
 
 func (c *corpus) regress(ctx context.Context, s split, l loss, estimates []float64) error {
-	known := c.scoresOf(s.train)
+	known := lists.At(c.scores, s.train)
 	mean, sd := stat.PopMeanStdDev(known, nil)
-	train, y := make([]vector, len(known)), make([]float64, len(known))
-	for k, i := range s.train {
-		if train[k] = c.vectors[i]; sd > 0 {
-			y[k] = (known[k] - mean) / sd
-		}
-	}
-	m, err := fitLinear(ctx, train, y, c.width, l)
+	y := lists.Map(known, func(score float64) float64 { return (score - mean) / cmp.Or(sd, 1) })
+	m, err := fitLinear(ctx, lists.At(c.vectors, s.train), y, c.width, l)
 	if err != nil {
 		return err
 	}
@@ -142,7 +131,7 @@ func (c *corpus) regress(ctx context.Context, s split, l loss, estimates []float
 // averageLexicon gives a text with no listed word the mean of the known scores,
 // or the lexicon's own mean if that is on another scale.
 func (c *corpus) averageLexicon(s split, estimates []float64) {
-	fallback := stat.Mean(c.scoresOf(s.train), nil)
+	fallback := stat.Mean(lists.At(c.scores, s.train), nil)
 	if c.lexiconScaleDiffers(s.train) {
 		fallback = c.lexicon.mean
 	}
@@ -155,11 +144,7 @@ func (c *corpus) averageLexicon(s split, estimates []float64) {
 }
 
 func (c *corpus) lexiconScaleDiffers(rows []int) bool {
-	var human, averages []float64
-	for _, i := range rows {
-		if f := c.texts[i].finding; f.words > 0 {
-			human, averages = append(human, c.scores[i]), append(averages, f.mean)
-		}
-	}
-	return !c.sameScale && models.ScalesDiffer(human, averages)
+	rows = lists.Filter(rows, func(i int) bool { return c.texts[i].finding.words > 0 })
+	averages := lists.Map(rows, func(i int) float64 { return c.texts[i].finding.mean })
+	return !c.sameScale && models.ScalesDiffer(lists.At(c.scores, rows), averages)
 }

@@ -4,6 +4,9 @@ import (
 	"context"
 	"math"
 	"slices"
+
+	"extrema/internal/lists"
+	"extrema/internal/models"
 )
 
 const (
@@ -30,11 +33,7 @@ type embeddings struct {
 }
 
 func embed(ctx context.Context, in Input) (*embeddings, error) {
-	var texts []string
-	for _, item := range slices.Concat(in.Scored.Items, in.Unscored) {
-		texts = append(texts, item.Wording())
-	}
-	vectors, err := in.Embed(ctx, texts)
+	vectors, err := in.Embed(ctx, lists.Map(slices.Concat(in.Scored.Items, in.Unscored), models.Item.Wording))
 	if err != nil {
 		return nil, err
 	}
@@ -68,7 +67,7 @@ func (c *corpus) chooseLoss(ctx context.Context, train []int) (loss, error) {
 	if c.embeddings == nil || len(train) > mostTuned {
 		return usual, nil
 	}
-	clusters := slices.DeleteFunc(slices.Clone(c.embeddings.clusters), func(rows []int) bool { return !slices.Contains(train, rows[0]) })
+	clusters := lists.Filter(c.embeddings.clusters, func(rows []int) bool { return slices.Contains(train, rows[0]) })
 	if len(clusters) < innerFolds {
 		return usual, nil
 	}

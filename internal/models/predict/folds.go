@@ -6,6 +6,7 @@ import (
 	"math/rand/v2"
 	"slices"
 
+	"extrema/internal/lists"
 	"extrema/internal/models"
 	"extrema/internal/study"
 	"extrema/scoring"
@@ -35,17 +36,13 @@ func dealFolds(clusters [][]int, folds int, seed uint64) []split {
 			foldOf[i] = smallest
 		}
 	}
-	splits := make([]split, folds)
-	for _, i := range slices.Sorted(maps.Keys(foldOf)) {
-		for fold := range splits {
-			if foldOf[i] == fold {
-				splits[fold].test = append(splits[fold].test, i)
-			} else {
-				splits[fold].train = append(splits[fold].train, i)
-			}
+	rows := slices.Sorted(maps.Keys(foldOf))
+	return lists.Make(folds, func(fold int) split {
+		return split{
+			train: lists.Filter(rows, func(i int) bool { return foldOf[i] != fold }),
+			test:  lists.Filter(rows, func(i int) bool { return foldOf[i] == fold }),
 		}
-	}
-	return splits
+	})
 }
 
 // clusterTexts returns the sets of rows that a chain of shared groups and equal

@@ -4,6 +4,8 @@ import (
 	"context"
 	"math"
 	"math/rand/v2"
+
+	"extrema/internal/lists"
 )
 
 // A loss sets the problem that fitLinear solves, in its dual form:
@@ -30,10 +32,7 @@ const (
 // fitLinear finds the weights Xᵀβ by coordinate descent on β.
 func fitLinear(ctx context.Context, train []vector, y []float64, width int, l loss) (*linear, error) {
 	m := newLinear(train, width)
-	rows, betas := make([]scaled, len(train)), make([]float64, len(train))
-	for i, v := range train {
-		rows[i] = m.scale(v)
-	}
+	rows, betas := lists.Map(train, m.scale), make([]float64, len(train))
 	random := rand.New(rand.NewPCG(0, 0))
 	for range maxPasses {
 		if err := ctx.Err(); err != nil {

@@ -9,6 +9,7 @@ import (
 
 	"gonum.org/v1/gonum/stat"
 
+	"extrema/internal/lists"
 	"extrema/internal/models"
 	"extrema/internal/study"
 	"extrema/scoring"
@@ -60,7 +61,8 @@ func Run(ctx context.Context, in Input, opts Options) (*Result, error) {
 		return nil, err
 	}
 	result := &Result{Model: opts.Model, Folds: opts.Folds}
-	in.Scored = withScores(in.Scored, &result.Notes)
+	result.Notes.AddItems("Texts left out of training because they have no score", lists.Map(in.Scored.Unscored(), models.Item.Wording))
+	in.Scored = in.Scored.Filter(in.Scored.Human.Has)
 	c, err := newCorpus(ctx, in, opts.Model)
 	if err != nil {
 		return nil, err
@@ -76,7 +78,7 @@ func Run(ctx context.Context, in Input, opts Options) (*Result, error) {
 	}
 	splits := folds
 	if len(in.Unscored) > 0 {
-		splits = append(splits, split{train: span(0, scored), test: span(scored, len(c.texts))})
+		splits = append(splits, split{train: lists.Range(0, scored), test: lists.Range(scored, len(c.texts))})
 	}
 	estimates := make([]float64, len(c.texts))
 	err = models.RunSteps(ctx, len(splits), opts.Progress, func(i int) error { return c.estimate(ctx, splits[i], estimates) })
@@ -84,18 +86,14 @@ func Run(ctx context.Context, in Input, opts Options) (*Result, error) {
 		return nil, err
 	}
 
-	for i, item := range in.Scored.Items {
-		result.HeldOut = append(result.HeldOut, HeldOut{Estimate{item, estimates[i]}, c.scores[i]})
-	}
-	for i, item := range in.Unscored {
-		result.Estimates = append(result.Estimates, Estimate{item, estimates[scored+i]})
-	}
+	result.HeldOut = lists.Make(scored, func(i int) HeldOut { return HeldOut{Estimate{in.Scored.Items[i], estimates[i]}, c.scores[i]} })
+	result.Estimates = lists.Make(len(in.Unscored), func(i int) Estimate { return Estimate{in.Unscored[i], estimates[scored+i]} })
 	result.MAE = models.MAE(c.scores, estimates[:scored])
 	result.Pearson = scoring.Pearson(c.scores, estimates[:scored])
 	guesses := c.meanGuesses(folds)
 	result.MeanMAE = models.MAE(c.scores, guesses)
 	c.noteLexicon(&result.Notes)
-	result.SameScale = opts.Model != Lexicon || !c.lexiconScaleDiffers(span(0, scored))
+	result.SameScale = opts.Model != Lexicon || !c.lexiconScaleDiffers(lists.Range(0, scored))
 	if !result.SameScale {
 		result.MAE = math.NaN()
 		result.Notes.Addf("The lexicon seems to be on another scale than the scores, so the estimates are on its scale and have no MAE. If it is on theirs, choose %s", study.Field("same-scale"))
@@ -110,10 +108,7 @@ func Run(ctx context.Context, in Input, opts Options) (*Result, error) {
 
 // missesLess reports whether the estimates come clearly nearer to the scores than the guesses.
 func missesLess(scores, estimates, guesses []float64) bool {
-	gains := make([]float64, len(scores))
-	for i, score := range scores {
-		gains[i] = math.Abs(guesses[i]-score) - math.Abs(estimates[i]-score)
-	}
+	gains := lists.Make(len(scores), func(i int) float64 { return math.Abs(guesses[i]-scores[i]) - math.Abs(estimates[i]-scores[i]) })
 	mean, sd := stat.MeanStdDev(gains, nil)
 	return mean > 2*stat.StdErr(sd, float64(len(gains)))
 }
@@ -138,31 +133,11 @@ func check(in Input, opts Options) error {
 	return nil
 }
 
-func withScores(s models.Sheet, notes *models.Notes) models.Sheet {
-	var left []string
-	s = s.Filter(func(i int) bool {
-		if !s.Human.Has(i) {
-			left = append(left, s.Items[i].Wording())
-		}
-		return s.Human.Has(i)
-	})
-	notes.AddItems("Texts left out of training because they have no score", left)
-	return s
-}
-
-func span(from, to int) []int {
-	rows := make([]int, to-from)
-	for k := range rows {
-		rows[k] = from + k
-	}
-	return rows
-}
-
 // meanGuesses gives the texts of each fold the mean of the other folds.
 func (c *corpus) meanGuesses(folds []split) []float64 {
 	guesses := make([]float64, len(c.scores))
 	for _, fold := range folds {
-		mean := stat.Mean(c.scoresOf(fold.train), nil)
+		mean := stat.Mean(lists.At(c.scores, fold.train), nil)
 		for _, i := range fold.test {
 			guesses[i] = mean
 		}

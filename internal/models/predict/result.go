@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"extrema/internal/chart"
+	"extrema/internal/lists"
 	"extrema/internal/models"
 	"extrema/internal/tabular"
 )
@@ -47,10 +48,7 @@ func (r *Result) Summary() string {
 
 // Scatter plots the held-out estimates against the human scores.
 func (r *Result) Scatter() chart.Chart {
-	points := make([]chart.Point, len(r.HeldOut))
-	for i, h := range r.HeldOut {
-		points[i] = chart.Point{X: h.Human, Y: h.Score, Name: h.Item.Wording()}
-	}
+	points := lists.Map(r.HeldOut, func(h HeldOut) chart.Point { return chart.Point{X: h.Human, Y: h.Score, Name: h.Item.Wording()} })
 	c := chart.Scatter("Held-out estimates against people", chart.Axis{Label: "Human score"}, chart.Axis{Label: "Estimate"}, points)
 	c.Reading, c.Diagonal = "Each dot is a scored text, estimated without its fold.", r.SameScale
 	return c

@@ -1,6 +1,10 @@
 package predict
 
-import "math"
+import (
+	"math"
+
+	"extrema/internal/lists"
+)
 
 // idfPowers raise each part's idf. Single letters and pairs are in most texts,
 // and a higher power keeps them from taking up the vector.
@@ -32,10 +36,7 @@ func newLinear(train []vector, width int) *linear {
 				frequencies[e.column]++
 			}
 		}
-		squared := make([]float64, len(train)+1)
-		for df := range squared {
-			squared[df] = math.Pow(1+math.Log(float64(1+len(train))/float64(1+df)), 2*power)
-		}
+		squared := lists.Make(len(train)+1, func(df int) float64 { return math.Pow(1+math.Log(float64(1+len(train))/float64(1+df)), 2*power) })
 		m.unseen[part] = squared[0]
 		for at, df := range frequencies {
 			if df > 0 {

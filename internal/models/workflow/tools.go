@@ -3,6 +3,7 @@ package workflow
 import (
 	"context"
 
+	"extrema/internal/lists"
 	"extrema/internal/models"
 	"extrema/internal/models/consistency"
 	"extrema/internal/models/evaluate"
@@ -95,11 +96,9 @@ func (j *Job) Predict(ctx context.Context) (_ *predict.Result, err error) {
 	if in.Unscored, err = readFile(j, "unscored", models.ReadTexts); err != nil {
 		return nil, err
 	}
-	for _, text := range j.Texts {
-		in.Unscored = append(in.Unscored, models.Item{ID: text})
-	}
+	in.Unscored = append(in.Unscored, lists.Map(j.Texts, func(text string) models.Item { return models.Item{ID: text} })...)
 	if all := in.Scored; len(in.Unscored) == 0 {
-		in.Scored, in.Unscored = all.Filter(all.Human.Has), all.Filter(func(i int) bool { return !all.Human.Has(i) }).Items
+		in.Scored, in.Unscored = all.Filter(all.Human.Has), all.Unscored()
 	}
 	if in.Lexicon, err = j.lexicon(); err != nil {
 		return nil, err

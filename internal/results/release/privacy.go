@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 
+	"extrema/internal/lists"
 	"extrema/internal/results"
 	"extrema/internal/study"
 	"extrema/internal/tabular"
@@ -51,32 +52,19 @@ func judgmentTable(l *study.Ledger) (tabular.Table, error) {
 	nameOf := func(task int) string { return l.Annotators[l.Entries[0][task].Annotator].Name }
 	slices.SortStableFunc(tasks, func(a, b int) int { return strings.Compare(nameOf(a), nameOf(b)) })
 	shuffled := *l
-	shuffled.Entries = make([][]study.Entry, len(l.Entries))
-	for dimension, entries := range l.Entries {
-		for _, task := range tasks {
-			shuffled.Entries[dimension] = append(shuffled.Entries[dimension], entries[task])
-		}
-	}
+	shuffled.Entries = lists.Map(l.Entries, func(entries []study.Entry) []study.Entry { return lists.At(entries, tasks) })
 	table, err := results.NewSnapshot(&shuffled, nil).JudgmentExport(results.Query{})
 	return without(table, "Time", "Seconds", "Version"), err
 }
 
 // without leaves out the first column of each name.
 func without(table tabular.Table, names ...string) tabular.Table {
-	var columns []string
-	var kept []int
-	for i, name := range table.Columns {
-		if !slices.Contains(names, name) || slices.Index(table.Columns, name) < i {
-			columns, kept = append(columns, name), append(kept, i)
-		}
-	}
-	return tabular.Generate(columns, func(add func(...tabular.Cell)) {
-		row := make([]tabular.Cell, len(kept))
+	kept := lists.Filter(lists.Range(0, len(table.Columns)), func(i int) bool {
+		return !slices.Contains(names, table.Columns[i]) || slices.Index(table.Columns, table.Columns[i]) < i
+	})
+	return tabular.Generate(lists.At(table.Columns, kept), func(add func(...tabular.Cell)) {
 		for cells := range table.Rows {
-			for i, at := range kept {
-				row[i] = cells[at]
-			}
-			add(row...)
+			add(lists.At(cells, kept)...)
 		}
 	})
 }

@@ -11,6 +11,7 @@ import (
 	"time"
 	"unicode"
 
+	"extrema/internal/lists"
 	"extrema/internal/results"
 	"extrema/internal/study"
 	"extrema/internal/tabular"
@@ -39,7 +40,7 @@ var Licenses = []License{
 
 // Questions returns the questions whose answers can be released: those with choices, and so no free text.
 func Questions(st *study.Study) []study.Question {
-	return slices.DeleteFunc(slices.Clone(st.Settings.Questionnaire), func(q study.Question) bool { return len(q.Options) == 0 })
+	return lists.Filter(st.Settings.Questionnaire, func(q study.Question) bool { return len(q.Options) > 0 })
 }
 
 // A Release is ready to be written.
@@ -75,7 +76,7 @@ func New(s *results.Snapshot, tuples []study.Tuple, opts Options) (*Release, err
 		return nil, study.Errorf(study.Conflict, "The study has no counted answers yet, so there is nothing to release.")
 	}
 	r.add("items", "The items, with the other columns of their list", itemTable(whole))
-	r.add("tuples", "The sets of items that were to be judged together", tupleTable(whole, tuples))
+	r.add("tuples", "The sets of items that were to be judged together", sorted(results.DesignTable(whole.Items, study.ItemsOf(tuples), whole.Study.Design.TupleSize)))
 	r.add("instructions", "Each question as it was asked, with the instructions", instructionTable(whole.Study))
 	if whole.Study.Design.Extends {
 		r.add("published", "The anchors, with their scores in the lexicon that this one extends", publishedTable(whole))

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"extrema/internal/lists"
 	"extrema/internal/results"
 	"extrema/internal/study"
 	"extrema/internal/tabular"
@@ -13,14 +14,6 @@ import (
 func itemTable(l *study.Ledger) tabular.Table {
 	st := *l.Study
 	return sorted(without(results.ItemTable(study.NewLedger(&st, l.ActiveItems())), "standing"))
-}
-
-func tupleTable(l *study.Ledger, tuples []study.Tuple) tabular.Table {
-	items := make([][]int32, len(tuples))
-	for i := range tuples {
-		items[i] = tuples[i].Items
-	}
-	return sorted(results.DesignTable(l.Items, items, l.Study.Design.TupleSize))
 }
 
 func instructionTable(st *study.Study) tabular.Table {
@@ -44,10 +37,7 @@ func publishedTable(l *study.Ledger) tabular.Table {
 
 // replyTable has only those who are among the judgments.
 func replyTable(l *study.Ledger, questions []study.Question) tabular.Table {
-	columns := []string{"annotator"}
-	for _, question := range questions {
-		columns = append(columns, question.Text)
-	}
+	columns := append([]string{"annotator"}, lists.Map(questions, func(q study.Question) string { return q.Text })...)
 	return sorted(tabular.Generate(columns, func(add func(...tabular.Cell)) {
 		for annotator := range countAnswers(l).annotators {
 			a, cells := &l.Annotators[annotator], make([]tabular.Cell, len(columns))
