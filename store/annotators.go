@@ -112,7 +112,7 @@ const retireToken = `former_hash = coalesce(token_hash, former_hash)`
 
 // StudyOfFormerToken returns the study in which a token was revoked or replaced.
 func (s *Store) StudyOfFormerToken(ctx context.Context, token string) (*study.Study, error) {
-	return s.findStudy(ctx, `SELECT s.id, revision FROM annotators a JOIN studies s ON s.id = a.study WHERE former_hash = $1`, hash(token))
+	return s.findStudy(ctx, s.work, `SELECT id, revision FROM studies WHERE id = (SELECT study FROM annotators WHERE former_hash = $1 LIMIT 1)`, hash(token))
 }
 
 // RevokeAccess makes an annotator's link and token stop working. Their judgments stay.

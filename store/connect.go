@@ -27,10 +27,11 @@ const chooseSchema = `
 	  AND coalesce((SELECT bool_or(schemaname = 'extrema') FROM pg_tables
 	                WHERE tablename = 'consent_texts' AND schemaname IN ('extrema', 'public')), true);`
 
-// An acknowledged judgment must be on disk, whatever the database's default.
+// An acknowledged judgment must be on disk, and on that of any synchronous standby, whatever
+// the database's default. Only remote_apply promises more than that.
 const generalSession = chooseSchema + `
 	SET jit = off;
-	SELECT set_config('synchronous_commit', 'on', false) WHERE current_setting('synchronous_commit') = 'off';`
+	SELECT set_config('synchronous_commit', 'on', false) WHERE current_setting('synchronous_commit') <> 'remote_apply';`
 
 // Annotators' statements are all index look-ups, on tables that grow from nothing
 // faster than their statistics. Left to those, the planner caches a scan, and a

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"crypto/rand"
 	"fmt"
+	"io"
 	"strings"
 	"testing"
 
@@ -11,6 +12,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"extrema/internal/study"
 	"extrema/internal/testkit/storetest"
 	"extrema/store"
 	"extrema/store/archive"
@@ -77,4 +79,41 @@ func TestPoolMaxConnsBoundsBothPools(t *testing.T) {
 	}
 	_, err := store.Open(t.Context(), url+"&pool_max_conns=1")
 	assert.ErrorContains(t, err, "at least 2")
+}
+
+func TestCommitsWaitForTheDiskAndAnySynchronousStandby(t *testing.T) {
+	t.Parallel()
+	url := storetest.New(t).URL
+	for given, want := range map[string]string{"off": "on", "local": "on", "remote_write": "on", "remote_apply": "remote_apply"} {
+		db, err := store.Open(t.Context(), url+"&synchronous_commit="+given)
+		require.NoError(t, err)
+		for _, pool := range db.BothPools() {
+			var used string
+			require.NoError(t, pool.QueryRow(t.Context(), `SHOW synchronous_commit`).Scan(&used))
+			assert.Equal(t, want, used, "in place of %s", given)
+		}
+		db.Close()
+	}
+}
+
+func TestAnnotatorsNeedNoGeneralConnection(t *testing.T) {
+	t.Parallel()
+	db, ctx := storetest.Open(t, storetest.New(t).URL+"&pool_max_conns=2"), t.Context()
+	st := db.NewStudy(20)
+	separateConnection(t, db)(fmt.Sprintf(`INSERT INTO media VALUES (%d, 'file', 'a.png', 'image/png', 'content')`, st.ID))
+	export, err := db.BothPools()[0].Acquire(ctx)
+	require.NoError(t, err)
+	defer export.Release()
+
+	_, err = db.StudyByLink(ctx, st.Link)
+	require.NoError(t, err)
+	token, err := db.Join(ctx, st.ID, study.Visitor{})
+	require.NoError(t, err)
+	ann := person{t, db, token}
+	assert.NotNil(t, ann.answer(ann.next().Task, firstAndLast).Task)
+	_, file, err := db.OpenMedia(ctx, st.ID, "file")
+	require.NoError(t, err)
+	content, err := io.ReadAll(file)
+	require.NoError(t, err)
+	assert.Equal(t, "content", string(content))
 }

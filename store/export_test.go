@@ -4,6 +4,7 @@ import (
 	"context"
 
 	"github.com/jackc/pgx/v5"
+	"github.com/jackc/pgx/v5/pgxpool"
 )
 
 // Open lets a test play an earlier or a later release.
@@ -16,3 +17,6 @@ func (s Schema) Migrate(ctx context.Context, url string) error {
 	}
 	return migrateUp(ctx, config, s)
 }
+
+// BothPools returns the general pool and the annotators'.
+func (s *Store) BothPools() [2]*pgxpool.Pool { return [2]*pgxpool.Pool{s.db, s.work} }

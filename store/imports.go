@@ -78,7 +78,7 @@ func insertImportedTasks(ctx context.Context, tx pgx.Tx, c *study.Collection, fi
 // ImportedFrom returns the account's latest study that came from files with the
 // given hash, or nil if it is on none.
 func (s *Store) ImportedFrom(ctx context.Context, account int64, source []byte) (*study.Study, error) {
-	st, err := s.findStudy(ctx, `
+	st, err := s.findStudy(ctx, s.db, `
 		SELECT id, revision FROM studies JOIN members ON study = id
 		WHERE account = $1 AND source_hash = $2 ORDER BY id DESC LIMIT 1`, account, source)
 	if errors.Is(err, errNoSuchStudy) {

@@ -54,9 +54,29 @@ const itemViewColumns = `
 
 // ItemViews returns what annotators see of the items with the given numbers.
 func (s *Store) ItemViews(ctx context.Context, id int64, items []int32) ([]study.ItemView, error) {
-	return queryStructs[study.ItemView](ctx, s.work, `
+	return itemViews(ctx, s.work, id, items)
+}
+
+func itemViews(ctx context.Context, db querier, id int64, items []int32) ([]study.ItemView, error) {
+	return queryStructs[study.ItemView](ctx, db, `
 		SELECT `+itemViewColumns+` FROM unnest($2::integer[]) WITH ORDINALITY AS shown (item, place),
 		LATERAL (SELECT * FROM items WHERE study = $1 AND id = shown.item LIMIT 1) i ORDER BY place`, id, items)
+}
+
+// addItemViews gives tasks what they show, in one query.
+func addItemViews(ctx context.Context, db querier, id int64, tasks ...*study.Task) error {
+	var items []int32
+	for _, task := range tasks {
+		items = append(items, task.Shown...)
+	}
+	views, err := itemViews(ctx, db, id, items)
+	if err != nil || len(views) < len(items) {
+		return cmp.Or(err, errNoSuchStudy)
+	}
+	for _, task := range tasks {
+		task.Items, views = views[:len(task.Shown)], views[len(task.Shown):]
+	}
+	return nil
 }
 
 // Sample returns a task like those that annotators get, which nobody holds.

@@ -116,12 +116,12 @@ func checkMediaPresent(ctx context.Context, db querier, st *study.Study) error {
 // OpenMedia returns a file's type and a reader that fetches only the parts asked for.
 func (s *Store) OpenMedia(ctx context.Context, id int64, file string) (contentType string, content io.ReadSeeker, err error) {
 	var size int64
-	err = s.db.QueryRow(ctx, `SELECT content_type, octet_length(content) FROM media WHERE study = $1 AND id = $2`, id, file).Scan(&contentType, &size)
+	err = s.work.QueryRow(ctx, `SELECT content_type, octet_length(content) FROM media WHERE study = $1 AND id = $2`, planEachTime, id, file).Scan(&contentType, &size)
 	if err != nil {
 		return "", nil, orElse(err, study.Errorf(study.NotFound, "The study has no such file."))
 	}
 	fetch := func(from int64, length int) (part []byte, err error) {
-		err = s.db.QueryRow(ctx, `SELECT substring(content FROM $3 + 1 FOR $4) FROM media WHERE study = $1 AND id = $2`, id, file, from, length).Scan(&part)
+		err = s.work.QueryRow(ctx, `SELECT substring(content FROM $3 + 1 FOR $4) FROM media WHERE study = $1 AND id = $2`, planEachTime, id, file, from, length).Scan(&part)
 		return part, err
 	}
 	return contentType, io.NewSectionReader(&mediaReader{fetch: fetch}, 0, size), nil

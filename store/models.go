@@ -90,10 +90,10 @@ const claimForModel = `
 	SELECT number FROM open ORDER BY number`
 
 // openModelTasks also returns none if the annotator has just been excluded, or marked as a person.
-func (s *Store) openModelTasks(ctx context.Context, session *AnnotatorSession, count int, after int32) (tasks []*study.Task, err error) {
+func (s *Store) openModelTasks(ctx context.Context, session *AnnotatorSession, count int, after int32) ([]*study.Task, error) {
 	id, annotator := session.Study.ID, session.Annotator.ID
 	var numbers []int32
-	err = pgx.BeginFunc(ctx, s.work, func(tx pgx.Tx) error {
+	err := pgx.BeginFunc(ctx, s.work, func(tx pgx.Tx) error {
 		var last int32
 		err := tx.QueryRow(ctx, `
 			SELECT last_task FROM annotators WHERE study = $1 AND id = $2 AND kind = 'model' AND NOT excluded FOR NO KEY UPDATE`, id, annotator).Scan(&last)
@@ -103,9 +103,12 @@ func (s *Store) openModelTasks(ctx context.Context, session *AnnotatorSession, c
 		}
 		return orElse(err, nil)
 	})
-	tasks = make([]*study.Task, len(numbers))
-	for i := 0; i < len(tasks) && err == nil; i++ {
-		tasks[i], err = s.Task(ctx, session, numbers[i])
+	if err != nil {
+		return nil, err
 	}
-	return tasks, err
+	tasks, err := loadTasks(ctx, s.work, session, numbers...)
+	if err != nil {
+		return nil, err
+	}
+	return tasks, addItemViews(ctx, s.work, id, tasks...)
 }

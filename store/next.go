@@ -48,8 +48,8 @@ func (s *Store) next(ctx context.Context, session *AnnotatorSession) (study.Turn
 		}
 		return s.next(ctx, session)
 	case study.ResumeStep:
-		task, err := s.withItemViews(ctx, session, session.last)
-		return study.Turn{Task: task}, err
+		task := session.last
+		return study.Turn{Task: &task}, addItemViews(ctx, s.work, session.Study.ID, &task)
 	case study.ClaimStep:
 		supply := s.supplyOf(session.Study)
 		if admitted, err := supply.admit(ctx, session); err != nil {

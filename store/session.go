@@ -144,14 +144,29 @@ func (r *taskRow) task(annotator int32) study.Task {
 	return r.Task
 }
 
-// loadTask returns one of the session's tasks, without its item views.
+// loadTasks returns some of the session's tasks, without their item views.
+func loadTasks(ctx context.Context, db querier, session *AnnotatorSession, numbers ...int32) ([]*study.Task, error) {
+	rows, _ := db.Query(ctx, `
+		SELECT `+taskColumns+` FROM unnest($3::integer[]) asked,
+		LATERAL (SELECT * FROM tasks WHERE study = $1 AND annotator = $2 AND number = asked LIMIT 1) t,
+		LATERAL (SELECT * FROM tuples WHERE study = $1 AND id = t.tuple LIMIT 1) u`, session.Study.ID, session.Annotator.ID, numbers)
+	tasks, err := pgx.CollectRows(rows, func(found pgx.CollectableRow) (*study.Task, error) {
+		var row taskRow
+		err := found.Scan(row.fields()...)
+		return new(row.task(session.Annotator.ID)), err
+	})
+	if err == nil && len(tasks) < len(numbers) {
+		return nil, study.ErrNoSuchTask
+	}
+	return tasks, err
+}
+
 func loadTask(ctx context.Context, db querier, session *AnnotatorSession, number int32) (study.Task, error) {
-	var row taskRow
-	err := db.QueryRow(ctx, `
-		SELECT `+taskColumns+` FROM tasks t JOIN tuples u ON u.study = t.study AND u.id = t.tuple
-		WHERE t.study = $1 AND t.annotator = $2 AND t.number = $3`,
-		session.Study.ID, session.Annotator.ID, number).Scan(row.fields()...)
-	return row.task(session.Annotator.ID), orElse(err, study.ErrNoSuchTask)
+	tasks, err := loadTasks(ctx, db, session, number)
+	if err != nil {
+		return study.Task{}, err
+	}
+	return *tasks[0], nil
 }
 
 // Task returns one of the session's tasks, with what it shows.
@@ -160,11 +175,5 @@ func (s *Store) Task(ctx context.Context, session *AnnotatorSession, number int3
 	if err != nil {
 		return nil, err
 	}
-	return s.withItemViews(ctx, session, task)
-}
-
-func (s *Store) withItemViews(ctx context.Context, session *AnnotatorSession, task study.Task) (*study.Task, error) {
-	var err error
-	task.Items, err = s.ItemViews(ctx, session.Study.ID, task.Shown)
-	return &task, err
+	return &task, addItemViews(ctx, s.work, session.Study.ID, &task)
 }

@@ -14,12 +14,12 @@ var errNoSuchStudy = study.Errorf(study.NotFound, "There is no such study, or yo
 
 // Study returns a study. The caller must not change it: it is shared.
 func (s *Store) Study(ctx context.Context, id int64) (*study.Study, error) {
-	return s.findStudy(ctx, `SELECT id, revision FROM studies WHERE id = $1`, id)
+	return s.findStudy(ctx, s.db, `SELECT id, revision FROM studies WHERE id = $1`, id)
 }
 
 // StudyByLink returns the study that annotators join through link.
 func (s *Store) StudyByLink(ctx context.Context, link string) (*study.Study, error) {
-	return s.findStudy(ctx, `SELECT id, revision FROM studies WHERE link = $1`, link)
+	return s.findStudy(ctx, s.work, `SELECT id, revision FROM studies WHERE link = $1`, link)
 }
 
 // StudyFor returns a study and the account's role on it. To anyone who is not on
@@ -37,12 +37,12 @@ func (s *Store) StudyFor(ctx context.Context, account, id int64) (*study.Study, 
 	return found, role, err
 }
 
-func (s *Store) findStudy(ctx context.Context, sql string, args ...any) (*study.Study, error) {
+func (s *Store) findStudy(ctx context.Context, db querier, sql string, args ...any) (*study.Study, error) {
 	var id, revision int64
-	if err := s.db.QueryRow(ctx, sql, args...).Scan(&id, &revision); err != nil {
+	if err := db.QueryRow(ctx, sql, args...).Scan(&id, &revision); err != nil {
 		return nil, orElse(err, errNoSuchStudy)
 	}
-	return s.studyAt(ctx, s.db, id, revision)
+	return s.studyAt(ctx, db, id, revision)
 }
 
 // studyAt returns the study at the given revision, or at a later one.
