@@ -1,14 +1,16 @@
 // Command loadgen measures how fast a server on this machine collects judgments. It
 // makes a simulated study there, works through it, and checks that nothing was lost.
 //
-//	EXTREMA_TOKEN=$(extrema token) go run ./cmd/loadgen -way pages
+//	EXTREMA_TOKEN=$(extrema token) go run ./cmd/loadgen -kind survey -way pages
 package main
 
 import (
+	"cmp"
 	"context"
 	"flag"
 	"fmt"
 	"os"
+	"runtime/debug"
 	"time"
 
 	"extrema/internal/design/simulate"
@@ -23,32 +25,55 @@ func main() {
 	}
 }
 
+// kinds has a study of each kind, with its number of items. Each has work for 60,000 judgments or more.
+var kinds = map[string]struct {
+	items  int
+	design study.Design
+}{
+	"fixed":    {20_000, study.StandardDesign()},
+	"adaptive": {20_000, study.Design{Kind: study.Adaptive, TupleSize: 4, Budget: 400_000}},
+	"ratings":  {20_000, study.Design{Kind: study.Fixed, TupleSize: 1, JudgmentsPerTuple: 20}},
+	"survey":   {40, study.Design{Kind: study.Survey, TupleSize: 4, Screens: 30, Respondents: 2000}},
+	"systems":  {20_000, study.Design{Kind: study.Systems, TupleSize: 5, JudgmentsPerTuple: 50, Ties: true}},
+}
+
 func run(ctx context.Context) error {
-	world, design, options := simulate.Config{SkillSpread: simulate.UsualSkillSpread}, study.StandardDesign(), load.Options{}
+	// Every collection of garbage takes processor time from the server.
+	debug.SetGCPercent(800)
+	world, options := simulate.Config{SkillSpread: simulate.UsualSkillSpread}, load.Options{}
 	address := flag.String("url", "http://127.0.0.1:8080", "the server, on a loopback address")
-	flag.IntVar(&world.Items, "items", 20_000, "items in the study")
-	flag.IntVar(&world.Annotators, "annotators", 200, "annotators at once")
+	name := flag.String("kind", "fixed", "fixed, adaptive, ratings, survey or systems")
+	flag.IntVar(&world.Items, "items", 0, "items in the study (default 20,000, or 40 in a survey)")
+	flag.IntVar(&options.AtOnce, "annotators", 200, "annotators at once")
 	flag.Float64Var(&world.Taste, "taste", 0, "the SD of their lasting tastes")
 	flag.Float64Var(&world.Noise, "noise", simulate.DefaultNoise, "their noise, in SDs of the true scores")
 	flag.Float64Var(&world.Clickers, "clickers", 0, "the share of them who click at random")
 	flag.Uint64Var(&world.Seed, "seed", 1, "seed of the true scores and the design")
-	flag.IntVar(&design.JudgmentsPerTuple, "per-tuple", design.JudgmentsPerTuple, "judgments of each tuple, in a fixed design")
-	flag.IntVar(&design.Budget, "budget", 0, "make the study adaptive, with this many judgments")
+	perTuple := flag.Int("per-tuple", 0, "judgments of each tuple, in place of the kind's")
+	budget := flag.Int("budget", 0, "make the study adaptive, with this many judgments")
 	flag.StringVar((*string)(&options.Way), "way", string(load.API), "api, pages, or forms for the pages without JavaScript")
 	flag.DurationVar(&options.Think, "think", 0, "mean time that an annotator takes over a task")
 	flag.DurationVar(&options.Duration, "duration", 30*time.Second, "stop after this long")
 	flag.IntVar(&options.Judgments, "judgments", 1_000_000, "stop after this many judgments")
 	flag.IntVar(&options.Dashboards, "dashboards", 0, "dashboards that follow the study meanwhile")
 	flag.Parse()
-	if design.Seed = world.Seed; design.Budget > 0 {
-		design.Kind = study.Adaptive
+	kind, known := kinds[*name]
+	if !known {
+		return fmt.Errorf("there is no kind %q: see -help", *name)
 	}
+	design := kind.design
+	design.Seed, design.JudgmentsPerTuple = world.Seed, cmp.Or(*perTuple, design.JudgmentsPerTuple)
+	if *budget > 0 {
+		design.Kind, design.Budget = study.Adaptive, *budget
+	}
+	world.Items, world.Annotators = cmp.Or(world.Items, kind.items), cmp.Or(design.Respondents, options.AtOnce)
 
 	st, err := load.Create(ctx, *address, os.Getenv("EXTREMA_TOKEN"), simulate.New(world), design)
 	if err != nil {
 		return err
 	}
 	defer st.Close()
+	fmt.Println("collecting in study", st.ID)
 	result, err := st.Run(ctx, options)
 	if err != nil {
 		return err
@@ -62,7 +87,7 @@ func run(ctx context.Context) error {
 	}
 	accuracy, err := st.Accuracy(ctx)
 	if err == nil {
-		fmt.Printf("each is stored once in study %s; Spearman with the truth %.4f\n", st.ID, accuracy)
+		fmt.Printf("each is stored once; Spearman with the truth %.4f\n", accuracy)
 	}
 	return err
 }

@@ -3,7 +3,7 @@ package load
 import (
 	"bytes"
 	"context"
-	"encoding/json"
+	"encoding/json/v2"
 	"net/http"
 	"strings"
 )
@@ -11,77 +11,80 @@ import (
 // A step is an annotator's next task, or the reason for none.
 type step struct {
 	task  string
-	texts []string
+	items []int32
 	done  bool
 }
 
 // A client makes one annotator's requests.
 type client struct {
 	study  *Study
+	way    Way
 	header http.Header
-	// An answer goes to answerPath and its task's id, with the positions put into answerFormat.
-	nextPath, answerPath, answerFormat string
-	parse                              func(body []byte) (step, error)
-	reply                              bytes.Buffer
+	// An answer goes to answerPath and its task's id.
+	nextPath, answerPath string
+	connection           connection
+	reply                bytes.Buffer
 }
 
 func newClient(s *Study, way Way, token string) *client {
 	if way == API {
-		return &client{
-			study: s, header: bearer(token), parse: parseJSON,
-			nextPath: "/api/v1/task", answerPath: "/api/v1/task/", answerFormat: `{"best":%d,"worst":%d}`,
-		}
+		return &client{study: s, way: way, header: bearer(token), nextPath: "/api/v1/task", answerPath: "/api/v1/task/"}
 	}
 	header := http.Header{"Cookie": {"extrema_work_" + s.ID + "=" + token}, "Content-Type": {"application/x-www-form-urlencoded"}}
 	if way == Pages { // Plain forms get a redirect after each answer instead.
 		header.Set("X-Scripted", "true")
 	}
-	return &client{
-		study: s, header: header, parse: parsePage,
-		nextPath: "/work/" + s.ID, answerPath: "/work/" + s.ID + "/tasks/", answerFormat: "best-0=%d&worst-0=%d",
+	return &client{study: s, way: way, header: header, nextPath: "/work/" + s.ID, answerPath: "/work/" + s.ID + "/tasks/"}
+}
+
+func (c *client) body(a answer) []byte {
+	if c.way == API {
+		return []byte(a.json)
 	}
+	return []byte(a.form)
 }
 
 func (c *client) send(ctx context.Context, method, path string, body []byte) (step, error) {
-	if err := c.study.call(ctx, method, path, c.header, body, &c.reply); err != nil {
+	if err := call(ctx, &http.Client{Transport: &c.connection}, method, c.study.URL+path, c.header, body, &c.reply); err != nil {
+		c.connection.close()
 		return step{}, err
 	}
-	return c.parse(c.reply.Bytes())
+	if c.way == API {
+		return c.study.parseJSON(c.reply.Bytes())
+	}
+	return c.study.parsePage(c.reply.Bytes()), nil
 }
 
-func parseJSON(body []byte) (step, error) {
+func (s *Study) parseJSON(body []byte) (step, error) {
 	var reply struct {
 		Task struct {
-			ID    string
-			Items []struct{ Text string }
-		}
-		State string
+			ID    string `json:"id"`
+			Items []struct {
+				Text string `json:"text"`
+			} `json:"items"`
+		} `json:"task"`
+		State string `json:"state"`
 	}
 	err := json.Unmarshal(body, &reply)
 	next := step{task: reply.Task.ID, done: reply.State == "done"}
 	for _, item := range reply.Task.Items {
-		next.texts = append(next.texts, item.Text)
+		id, _, _ := strings.Cut(item.Text, " ")
+		next.items = append(next.items, s.numberOf[id])
 	}
 	return next, err
 }
 
 // parsePage looks for a few fixed strings. Parsing the HTML would cost the load
 // generator more than rendering it costs the server.
-func parsePage(page []byte) (step, error) {
-	task, rest := between(page, `/tasks/`, `"`)
-	next := step{task: task, done: task == "" && !bytes.Contains(page, []byte("data-waiting"))}
+func (s *Study) parsePage(page []byte) step {
+	_, rest, _ := bytes.Cut(page, []byte(`/tasks/`))
+	task, rest, _ := bytes.Cut(rest, []byte(`"`))
+	next := step{task: string(task), done: len(task) == 0 && !bytes.Contains(page, []byte("data-waiting"))}
 	for {
-		var view string
-		if view, rest = between(rest, `<div class="item-view"`, `</span>`); view == "" {
-			return next, nil
+		if _, rest, _ = bytes.Cut(rest, []byte(s.kind.itemMark)); rest == nil {
+			return next
 		}
-		_, text, _ := strings.CutLast(view, ">")
-		next.texts = append(next.texts, text)
+		rest = rest[bytes.Index(rest, []byte(">item-"))+1:]
+		next.items = append(next.items, s.numberOf[string(rest[:bytes.IndexAny(rest, " <")])])
 	}
-}
-
-func between(page []byte, start, end string) (found string, rest []byte) {
-	_, after, _ := bytes.Cut(page, []byte(start))
-	inside, rest, _ := bytes.Cut(after, []byte(end))
-	return string(inside), rest
 }

@@ -1,6 +1,7 @@
 package load
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"slices"
@@ -12,9 +13,10 @@ import (
 
 // A Judgment is an answer that the server acknowledged.
 type Judgment struct {
-	Annotator   string
-	Shown       []string
-	Best, Worst int
+	Annotator string
+	Shown     []int32
+	// Answer holds the cells that the judgments table should have for it.
+	Answer []string
 	// At is when the acknowledgement came, counted from the start of the run.
 	At, Latency time.Duration
 }
@@ -59,19 +61,24 @@ func (s *Study) Verify(ctx context.Context, acknowledged []Judgment) (counted ma
 		return nil, fmt.Errorf("no judgment was acknowledged")
 	}
 	balance := map[string]int{}
-	key := func(annotator string, shown []string, best, worst string) string {
-		return strings.Join(slices.Concat([]string{annotator, best, worst}, shown), " ")
-	}
 	for _, j := range acknowledged {
-		balance[key(j.Annotator, j.Shown, j.Shown[j.Best], j.Shown[j.Worst])]--
+		cells := append([]string{j.Annotator}, j.Answer...)
+		for _, item := range j.Shown {
+			cells = append(cells, s.world.Items[item].ID)
+		}
+		balance[strings.Join(cells, " ")]--
 	}
 	counted = map[string]int{}
 	err = s.Table(ctx, "judgments", func(cell func(string) string) {
 		shown := make([]string, len(acknowledged[0].Shown))
 		for i := range shown {
-			shown[i] = cell(fmt.Sprint("Item", i+1))
+			shown[i] = cmp.Or(cell(fmt.Sprint("Item", i+1)), cell("Item"))
 		}
-		balance[key(cell("Annotator"), shown, cell("BestItem"), cell("WorstItem"))]++
+		cells := []string{cell("Annotator")}
+		for _, column := range s.kind.answerColumns {
+			cells = append(cells, cell(column))
+		}
+		balance[strings.Join(append(cells, shown...), " ")]++
 		if cell("Status") == study.Counted.String() {
 			counted[strings.Join(slices.Sorted(slices.Values(shown)), " ")]++
 		}

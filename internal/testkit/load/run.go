@@ -1,6 +1,7 @@
 package load
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -29,6 +30,8 @@ const retryDelay = 50 * time.Millisecond
 // Options say how a run goes. It ends when the study is done, or at either bound.
 type Options struct {
 	Way Way
+	// AtOnce, unless it is 0, limits how many annotators are at work. When one is done, the next begins.
+	AtOnce int
 	// Think is the mean time that an annotator takes over a task.
 	Think time.Duration
 	// Duration and Judgments bound the run. Both are required.
@@ -51,7 +54,7 @@ type run struct {
 	result Result
 }
 
-// Run has all the study's annotators work at once. Like the annotator's page, they
+// Run has the study's annotators work. Like the annotator's page, they
 // send an answer again until it is acknowledged, so the server may fail meanwhile.
 // A refusal that a retry cannot change ends the run with an error.
 func (s *Study) Run(ctx context.Context, options Options) (*Result, error) {
@@ -67,8 +70,9 @@ func (s *Study) Run(ctx context.Context, options Options) (*Result, error) {
 		dashboards.Go(func() { r.watch(ctx) })
 	}
 	annotators, working := errgroup.WithContext(ctx)
-	for annotator, token := range s.tokens {
-		annotators.Go(func() error { return r.work(working, annotator, newClient(s, options.Way, token)) })
+	annotators.SetLimit(cmp.Or(options.AtOnce, -1))
+	for annotator := 0; annotator < len(s.tokens) && !r.over(); annotator++ {
+		annotators.Go(func() error { return r.work(working, annotator, newClient(s, options.Way, s.tokens[annotator])) })
 	}
 	err := annotators.Wait()
 	r.result.Elapsed = time.Since(r.start)
@@ -82,6 +86,7 @@ func (r *run) over() bool {
 }
 
 func (r *run) work(ctx context.Context, annotator int, c *client) (err error) {
+	defer c.connection.close()
 	rng := r.world.Rand(uint64(r.start.UnixNano()) + uint64(annotator))
 	// People do not all arrive in the same instant.
 	time.Sleep(time.Duration(rng.Float64() * float64(r.Think)))
@@ -101,24 +106,20 @@ func (r *run) work(ctx context.Context, annotator int, c *client) (err error) {
 }
 
 func (r *run) judge(ctx context.Context, annotator int, c *client, now step, rng *rand.Rand) (step, error) {
-	shown := make([]int32, len(now.texts))
-	for i, text := range now.texts {
-		shown[i] = r.numberOf[text]
-	}
-	best, worst := r.world.Answer(rng, annotator, shown)
+	given := r.kind.answer(r.world, rng, annotator, now.items)
 	time.Sleep(time.Duration((0.5 + rng.Float64()) * float64(r.Think)))
 	if r.begun.Add(1) > int64(r.Judgments) {
 		return now, nil
 	}
 	sent := time.Now()
-	next, err := r.sendWithRetries(ctx, c, http.MethodPost, c.answerPath+now.task, fmt.Appendf(nil, c.answerFormat, best+1, worst+1))
+	next, err := r.sendWithRetries(ctx, c, http.MethodPost, c.answerPath+now.task, c.body(given))
 	if err != nil {
 		return next, err
 	}
 	var count int
 	r.record(func(result *Result) {
 		result.Acknowledged = append(result.Acknowledged, Judgment{
-			Annotator: r.world.Annotators[annotator].Name, Shown: now.texts, Best: best, Worst: worst,
+			Annotator: r.world.Annotators[annotator].Name, Shown: now.items, Answer: given.cells,
 			At: time.Since(r.start), Latency: time.Since(sent),
 		})
 		count = len(result.Acknowledged)

@@ -4,6 +4,7 @@ package load
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"encoding/csv"
 	"encoding/json"
@@ -27,6 +28,7 @@ type Study struct {
 	// URL is the server's. It may be changed between runs.
 	URL        string
 	world      *simulate.World
+	kind       kind
 	adminToken string
 	tokens     []string
 	numberOf   map[string]int32
@@ -34,24 +36,30 @@ type Study struct {
 }
 
 // Create makes a study of the world's items on the server at address, with a
-// personal link for each of the world's annotators.
+// personal link for each of the world's annotators. Tuples of one item make it a rating study.
 func Create(ctx context.Context, address, adminToken string, world *simulate.World, design study.Design) (*Study, error) {
 	if err := checkLoopback(address); err != nil {
 		return nil, err
 	}
-	s := &Study{URL: address, world: world, adminToken: adminToken, numberOf: map[string]int32{}, client: &http.Client{
-		Timeout:   time.Minute,
-		Transport: &http.Transport{MaxIdleConnsPerHost: len(world.Annotators), DisableCompression: true, ReadBufferSize: 16 << 10},
-	}}
+	st := &study.Study{Kind: study.BestWorst, Design: design}
+	if design.TupleSize == 1 {
+		st.Kind = study.Rated
+	}
+	s := &Study{
+		URL: address, world: world, kind: kindOf(st), adminToken: adminToken, numberOf: map[string]int32{},
+		client: &http.Client{Timeout: time.Minute, Transport: &http.Transport{}},
+	}
 	items := make([]map[string]string, len(world.Items))
 	for i, item := range world.Items {
-		items[i], s.numberOf[item.Text] = map[string]string{"id": item.ID, "text": item.Text}, int32(i)
+		items[i], s.numberOf[item.ID] = s.kind.item(i, item), int32(i)
 	}
 	created, err := post[struct{ ID string }](ctx, s, "/studies", struct {
-		Name   string              `json:"name"`
-		Items  []map[string]string `json:"items"`
-		Design study.Design        `json:"design"`
-	}{"Simulated load", items, design})
+		Name       string              `json:"name"`
+		Items      []map[string]string `json:"items"`
+		Design     study.Design        `json:"design"`
+		Kind       study.Kind          `json:"kind"`
+		Dimensions []study.Dimension   `json:"dimensions,omitempty"`
+	}{"Simulated load", items, design, st.Kind, s.kind.dimensions})
 	if err != nil {
 		return nil, err
 	}
@@ -83,7 +91,7 @@ func post[Reply, Body any](ctx context.Context, s *Study, path string, body Body
 		return reply, err
 	}
 	var text bytes.Buffer
-	if err := s.call(ctx, http.MethodPost, "/api/v1"+path, bearer(s.adminToken), encoded, &text); err != nil {
+	if err := call(ctx, s.client, http.MethodPost, s.URL+"/api/v1"+path, bearer(s.adminToken), encoded, &text); err != nil {
 		return reply, err
 	}
 	return reply, json.Unmarshal(text.Bytes(), &reply)
@@ -102,13 +110,13 @@ type statusError struct {
 func (r *statusError) Error() string { return fmt.Sprintf("status %d: %.300s", r.status, r.body) }
 
 // call makes a request, and leaves the body of its answer in reply.
-func (s *Study) call(ctx context.Context, method, path string, header http.Header, body []byte, reply *bytes.Buffer) error {
-	request, err := http.NewRequestWithContext(ctx, method, s.URL+path, bytes.NewReader(body))
+func call(ctx context.Context, client *http.Client, method, address string, header http.Header, body []byte, reply *bytes.Buffer) error {
+	request, err := http.NewRequestWithContext(ctx, method, address, bytes.NewReader(body))
 	if err != nil {
 		return err
 	}
 	request.Header = header
-	response, err := s.client.Do(request)
+	response, err := client.Do(request)
 	if err != nil {
 		return err
 	}
@@ -121,13 +129,13 @@ func (s *Study) call(ctx context.Context, method, path string, header http.Heade
 }
 
 // Table fetches one of the study's tables, such as "scores", and calls each with a
-// look-up of every row's cells.
+// look-up of every row's cells. A column that the table lacks is blank.
 func (s *Study) Table(ctx context.Context, name string, each func(cell func(column string) string)) error {
 	var text bytes.Buffer
 	ctx, cancel := context.WithTimeout(ctx, time.Minute)
 	defer cancel()
 	fetch := func() error {
-		return s.call(ctx, http.MethodGet, "/api/v1/studies/"+s.ID+"/"+name, bearer(s.adminToken), nil, &text)
+		return call(ctx, s.client, http.MethodGet, s.URL+"/api/v1/studies/"+s.ID+"/"+name, bearer(s.adminToken), nil, &text)
 	}
 	err := fetch()
 	for ; worthRetrying(ctx, err); err = fetch() { // The server may still be recovering from a fault.
@@ -141,7 +149,12 @@ func (s *Study) Table(ctx context.Context, name string, each func(cell func(colu
 		return err
 	}
 	for _, record := range records[1:] {
-		each(func(column string) string { return record[slices.Index(records[0], column)] })
+		each(func(column string) string {
+			if i := slices.Index(records[0], column); i >= 0 {
+				return record[i]
+			}
+			return ""
+		})
 	}
 	return nil
 }
@@ -151,7 +164,7 @@ func (s *Study) Table(ctx context.Context, name string, each func(cell func(colu
 func (s *Study) Accuracy(ctx context.Context) (float64, error) {
 	var scores, truth []float64
 	err := s.Table(ctx, "scores", func(cell func(string) string) {
-		if score, err := strconv.ParseFloat(cell("score"), 64); err == nil {
+		if score, err := strconv.ParseFloat(cmp.Or(cell("score"), cell("mean")), 64); err == nil {
 			scores, truth = append(scores, score), append(truth, s.world.Truth[s.numberOf[cell("item")]])
 		}
 	})
