@@ -4,10 +4,8 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"time"
 
 	"github.com/jackc/pgx/v5"
-	"github.com/jackc/pgx/v5/pgconn"
 
 	"extrema/internal/study"
 )
@@ -45,31 +43,19 @@ func (s *Store) reloadAndNext(ctx context.Context, session *AnnotatorSession) (s
 	return s.Next(ctx, session)
 }
 
-// answerAndClaim is the usual case, in one round trip and one commit. It records
-// nothing if the lease has ended since the session was read.
+// answerAndClaim is the usual case, in one commit. It records nothing if the lease has ended since the session was read.
 func (s *Store) answerAndClaim(ctx context.Context, session *AnnotatorSession, answer study.Answer) (recorded bool, next *study.Task, err error) {
-	var stored bool
-	c := &answerBatch{study: session.Study.ID, annotator: session.Annotator.ID}
-	c.batch.Queue(recordAnswer, recordArgs(session, &session.last, answer, arrival{})...).Exec(func(tag pgconn.CommandTag) error {
-		stored = tag.RowsAffected() == 1
-		return nil
-	})
-	for _, after := range s.supplyOf(session.Study).afterTask(session) {
-		c.batch.Queue(after.sql, after.args...)
-	}
 	session.leased, session.last.Answer = false, answer
 	session.Annotator.Add(session.last.Purpose, session.last.Passes(answer))
-	var turn study.Turn
+	e := &exchange{session: *session, answered: new(session.last)}
 	if session.nextStep() == study.ClaimStep {
-		s.queueClaim(&c.batch, session, session.Study.NextPurpose(&session.Annotator), &turn)
+		e.wanted = session.Study.NextPurpose(&session.Annotator)
 	}
-	if err := s.answers.do(ctx, c); err != nil {
+	if err := s.exchanges.do(ctx, e); err != nil || !e.current {
 		return false, nil, err
 	}
-	if stored {
-		s.committed.Add(uint64(len(answer)))
-	}
-	return stored, turn.Task, nil
+	s.committed.Add(uint64(len(answer)))
+	return true, e.next, nil
 }
 
 // answerLate stores an answer whose lease may have ended. It counts if its tuple
@@ -100,80 +86,11 @@ func (s *Store) answerLate(ctx context.Context, session *AnnotatorSession, numbe
 				return err
 			}
 		}
-		judgments = uint64(len(answer))
-		return cmp.Or(exec(ctx, tx, recordAnswer, recordArgs(session, &task, answer, arrival{late: true, surplus: !placed})...),
-			execAll(ctx, tx, s.supplyOf(session.Study).afterTask(session)))
+		judgments, task.Answer = uint64(len(answer)), answer
+		return s.writeExchanges(ctx, tx, []*exchange{{session: *session, answered: &task, surplus: !placed, current: true}})
 	})
 	if err == nil {
 		s.committed.Add(judgments)
 	}
 	return err
-}
-
-// An arrival says under what terms an answer is recorded. Only a late one needs no running lease.
-type arrival struct{ late, surplus bool }
-
-const recordAnswer = `
-	WITH locked AS (
-		UPDATE annotators SET lease_ends = CASE WHEN last_task <> $3 THEN lease_ends END,
-			practised = practised + $4, answered = answered + $5, tested = tested + $6, passed = passed + $7
-		WHERE study = $1 AND id = $2 AND ($8 OR last_task = $3 AND lease_ends IS NOT NULL)
-		RETURNING id)
-	UPDATE tasks SET answered_at = now(), written = pg_current_xact_id(),
-		passed = $7 > 0, surplus = $9, best = $10, worst = $11, ratings = $12
-	WHERE study = $1 AND annotator = $2 AND number = $3 AND EXISTS (SELECT FROM locked)`
-
-func recordArgs(session *AnnotatorSession, task *study.Task, answer study.Answer, arrival arrival) []any {
-	var more study.Tally
-	more.Add(task.Purpose, task.Passes(answer))
-	columns := session.Study.Record(answer)
-	return []any{
-		session.Study.ID, task.Annotator, task.Number, more.Practised, more.Answered, more.Tested, more.Passed,
-		arrival.late, arrival.surplus, columns.Best, columns.Worst, columns.Ratings,
-	}
-}
-
-// An answerBatch is one annotator's statements, which store an answer and claim the next task.
-type answerBatch struct {
-	study     int64
-	annotator int32
-	batch     pgx.Batch
-}
-
-// commitAlone is safe whatever became of the batch's group: its statements do nothing the
-// second time. It waits for a locked annotator without a connection, which others may need.
-func (s *Store) commitAlone(ctx context.Context, c *answerBatch) error {
-	const lockNotAvailable, firstPause, longestPause = "55P03", 5 * time.Millisecond, 500 * time.Millisecond
-	for pause := firstPause; ; pause = min(2*pause, longestPause) {
-		err := s.commitTogether(ctx, []*answerBatch{c})
-		if RefusalIn(err).Code != lockNotAvailable {
-			return err
-		}
-		select {
-		case <-ctx.Done():
-			return ctx.Err()
-		case <-time.After(pause):
-		}
-	}
-}
-
-// commitTogether fails rather than wait for a lock, so it neither deadlocks nor lets one
-// annotator hold up the others. It locks them all first, so that it fails before any claim.
-func (s *Store) commitTogether(ctx context.Context, batches []*answerBatch) error {
-	studies, annotators := make([]int64, len(batches)), make([]int32, len(batches))
-	for i, c := range batches {
-		studies[i], annotators[i] = c.study, c.annotator
-	}
-	var all pgx.Batch
-	all.Queue(`SELECT set_config('lock_timeout', '200ms', true)`)
-	all.Queue(`
-		SELECT FROM unnest($1::bigint[], $2::integer[]) AS member (study, id),
-		LATERAL (SELECT FROM annotators WHERE study = member.study AND id = member.id FOR NO KEY UPDATE NOWAIT) a`, studies, annotators)
-	for _, c := range batches {
-		// Copied, since pgx ties the statements that it sends to their connection.
-		for _, statement := range c.batch.QueuedQueries {
-			all.Queue(statement.SQL, statement.Arguments...).Fn = statement.Fn
-		}
-	}
-	return s.work.SendBatch(ctx, &all).Close()
 }

@@ -14,6 +14,7 @@ import (
 
 	"extrema/internal/study"
 	"extrema/internal/testkit/storetest"
+	"extrema/store"
 )
 
 // crowdAtWork returns annotators who each hold their first task.
@@ -133,4 +134,43 @@ func TestAnAnswerThatIsGivenUpAndSentAgainCountsOnce(t *testing.T) {
 	senders.Wait()
 	assert.Len(t, db.Ledger(st).Entries[0], crowd*tasks)
 	assert.Equal(t, crowd*tasks, db.Count(`SELECT sum(answered) FROM annotators`))
+}
+
+func TestCrowdsInTwoStudiesEachGetEveryTupleOnce(t *testing.T) {
+	t.Parallel()
+	const crowd = 30
+	db := storetest.New(t)
+	// One has fewer tuples than a group has members, and one has more.
+	var senders sync.WaitGroup
+	for _, st := range []*study.Study{db.NewStudy(8, perTuple(crowd)), db.NewStudy(20, perTuple(crowd))} {
+		for _, p := range crowdAtWork(t, db, st, crowd) {
+			senders.Go(func() {
+				tasks, turn := p.workThrough()
+				assert.Equal(t, study.Finished, turn.Outcome)
+				assert.Len(t, tasks, db.Count(fmt.Sprint(`SELECT count(*) FROM tuples WHERE study = `, st.ID)))
+			})
+		}
+	}
+	senders.Wait()
+	assert.Zero(t, db.Count(`SELECT count(*) FROM tuples WHERE taken <> wanted`))
+}
+
+func TestThoseWhoComeTogetherGetTheLeastJudgedTuples(t *testing.T) {
+	t.Parallel()
+	const tuples, rounds = 16, 3
+	db := storetest.New(t)
+	st := db.NewStudy(tuples / 2)
+	var sessions []*store.AnnotatorSession
+	for i := range tuples * rounds {
+		sessions = append(sessions, people(t, db, st, fmt.Sprint("annotator ", i))[0].session())
+	}
+	var crowd errgroup.Group
+	for _, session := range sessions {
+		crowd.Go(func() error {
+			_, err := db.Next(t.Context(), session)
+			return err
+		})
+	}
+	require.NoError(t, crowd.Wait())
+	assert.Equal(t, tuples, db.Count(fmt.Sprint(`SELECT count(*) FROM tuples WHERE taken = `, rounds)))
 }

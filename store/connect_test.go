@@ -98,14 +98,17 @@ func TestCommitsWaitForTheDiskAndAnySynchronousStandby(t *testing.T) {
 
 func TestAnnotatorsNeedNoGeneralConnection(t *testing.T) {
 	t.Parallel()
-	db, ctx := storetest.Open(t, storetest.New(t).URL+"&pool_max_conns=2"), t.Context()
+	db, ctx := storetest.New(t), t.Context()
 	st := db.NewStudy(20)
 	separateConnection(t, db)(fmt.Sprintf(`INSERT INTO media VALUES (%d, 'file', 'a.png', 'image/png', 'content')`, st.ID))
-	export, err := db.BothPools()[0].Acquire(ctx)
-	require.NoError(t, err)
-	defer export.Release()
+	general := db.BothPools()[0]
+	for range general.Config().MaxConns {
+		export, err := general.Acquire(ctx)
+		require.NoError(t, err)
+		defer export.Release()
+	}
 
-	_, err = db.StudyByLink(ctx, st.Link)
+	_, err := db.StudyByLink(ctx, st.Link)
 	require.NoError(t, err)
 	token, err := db.Join(ctx, st.ID, study.Visitor{})
 	require.NoError(t, err)

@@ -3,6 +3,8 @@ package store
 import (
 	"context"
 
+	"github.com/jackc/pgx/v5"
+
 	"extrema/internal/study"
 )
 
@@ -13,10 +15,10 @@ type supply interface {
 	// waitOrLeave decides, when they got no task, whether one may come.
 	waitOrLeave(ctx context.Context, session *AnnotatorSession) (study.Turn, error)
 	hasRoom(ctx context.Context, session *AnnotatorSession) (bool, error)
-	// claimWork returns the claim of their next work.
-	claimWork(session *AnnotatorSession) claim
-	// afterTask returns what must run, in the same transaction, once they have answered or skipped a task.
-	afterTask(session *AnnotatorSession) []statement
+	// findWork adds to the reads what offers each of a study's claims a tuple, and locks it.
+	findWork(reads *pgx.Batch, claims []*exchange)
+	// afterLastTask returns what must run, in the same transaction, once they have answered or skipped a task and got no other.
+	afterLastTask(session *AnnotatorSession) []statement
 	// count adds to a study's progress what its tuples do not show.
 	count(ctx context.Context, st *study.Study, p *study.Progress) error
 }

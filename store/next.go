@@ -6,8 +6,6 @@ import (
 	"errors"
 	"time"
 
-	"github.com/jackc/pgx/v5"
-
 	"extrema/internal/study"
 )
 
@@ -89,35 +87,31 @@ func (session *AnnotatorSession) nextStep() study.Step {
 
 // claimAny leases a practice or test tuple if one is due and left, and else work.
 func (s *Store) claimAny(ctx context.Context, session *AnnotatorSession) (*study.Task, error) {
+	claim := func(commit func(context.Context, *exchange) error, purpose study.Purpose) (*study.Task, error) {
+		e := &exchange{session: *session, wanted: purpose}
+		if err := commit(ctx, e); err != nil {
+			return nil, err
+		}
+		return e.next, nil
+	}
 	if purpose := session.Study.NextPurpose(&session.Annotator); purpose != study.Work {
-		if task, err := s.claim(ctx, session, purpose); task != nil || err != nil {
+		if task, err := claim(s.exchanges.do, purpose); task != nil || err != nil {
 			return task, err
 		}
 	}
-	task, err := s.claim(ctx, session, study.Work)
-	if task != nil || err != nil || session.bookmark == topOfQueue {
+	if task, err := claim(s.exchanges.do, study.Work); task != nil || err != nil {
 		return task, err
 	}
-	// A claim that was rolled back can have left a tuple behind the bookmark.
+	// They may have had all that their group was dealt, and a tuple that another had locked can lie behind the bookmark.
 	session.bookmark = topOfQueue
-	return s.claim(ctx, session, study.Work)
-}
-
-func (s *Store) claim(ctx context.Context, session *AnnotatorSession, purpose study.Purpose) (*study.Task, error) {
-	var batch pgx.Batch
-	var turn study.Turn
-	s.queueClaim(&batch, session, purpose, &turn)
-	if err := s.work.SendBatch(ctx, &batch).Close(); err != nil {
-		return nil, err
-	}
-	return turn.Task, nil
+	return claim(s.commitAlone, study.Work)
 }
 
 // A queueSupply gives anyone the least judged tuple that they have not had. Its tuples' places are all its state.
 type queueSupply struct{ *Store }
 
 func (queueSupply) admit(context.Context, *AnnotatorSession) (bool, error)     { return true, nil }
-func (queueSupply) afterTask(*AnnotatorSession) []statement                    { return nil }
+func (queueSupply) afterLastTask(*AnnotatorSession) []statement                { return nil }
 func (queueSupply) count(context.Context, *study.Study, *study.Progress) error { return nil }
 
 func (s queueSupply) waitOrLeave(ctx context.Context, session *AnnotatorSession) (study.Turn, error) {

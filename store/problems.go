@@ -46,7 +46,7 @@ func (s *Store) Skip(ctx context.Context, session *AnnotatorSession, number int3
 			UPDATE tasks SET skipped = true WHERE study = $1 AND annotator = $2 AND number = $3
 			AND EXISTS (SELECT FROM problems WHERE study = $1 AND annotator = $2 AND item = ANY (shown))`, id, annotator, number)
 		return cmp.Or(err, endLeases(ctx, tx, id, `id = $2 AND last_task = $3`, annotator, number),
-			execAll(ctx, tx, s.supplyOf(session.Study).afterTask(session)))
+			execAll(ctx, tx, s.supplyOf(session.Study).afterLastTask(session)))
 	})
 	if err != nil {
 		return study.Turn{}, err

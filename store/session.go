@@ -38,11 +38,6 @@ func (session *AnnotatorSession) metItems() *design.MetItems {
 	return &met
 }
 
-// A queuePlace orders tuples: the least judged first, then by number.
-type queuePlace struct{ taken, tuple int32 }
-
-var topOfQueue = queuePlace{0, -1}
-
 // errStale says that another request changed a session, so that it must be read again.
 var errStale = errors.New("the annotator's state changed meanwhile")
 

@@ -31,7 +31,7 @@ type Store struct {
 	schema    Schema
 	committed atomic.Uint64
 	sessions  batcher[sessionRead]
-	answers   batcher[answerBatch]
+	exchanges batcher[exchange]
 
 	mu sync.Mutex
 	// studies caches each study at the latest revision seen.
@@ -57,7 +57,7 @@ func open(ctx context.Context, url string, schema Schema) (*Store, error) {
 	}
 	s := &Store{db: db, work: work, schema: schema, studies: map[int64]*study.Study{}, changing: map[int64]*semaphore.Weighted{}}
 	s.sessions.serve, s.sessions.serveAlone = s.readSessions, s.readSession
-	s.answers.serve, s.answers.serveAlone = s.commitTogether, s.commitAlone
+	s.exchanges.serve, s.exchanges.serveAlone = s.commitTogether, s.commitAlone
 	return s, nil
 }
 

@@ -37,16 +37,32 @@ func (s versionSupply) admit(ctx context.Context, session *AnnotatorSession) (ad
 	return err == nil, orElse(err, nil)
 }
 
-// takeScreen takes the first screen of the version $10 that the annotator has not had, and leaves the bookmark.
-const takeScreen = `
-	pick AS (
-		UPDATE tuples SET taken = taken + 1 WHERE EXISTS (SELECT FROM locked) AND study = $1 AND id = (
-			SELECT id FROM tuples q WHERE study = $1 AND version > 0 AND version = $10 AND ` + notYetShown + ` ORDER BY version, id LIMIT 1)
-		RETURNING id, items, $7::integer AS bookmark_taken, $8::integer AS bookmark_tuple),`
-
-// claimWork keeps a screen's order, since the design has evened out the positions.
-func (versionSupply) claimWork(session *AnnotatorSession) claim {
-	return claim{sql: lockIdleAnnotator + takeScreen + leasePick, places: placesInOrder(), more: []any{session.Annotator.Version}}
+// findWork gives each the first screen of their version that they have not had. It keeps
+// the screen's order, since the design has evened out the positions.
+func (versionSupply) findWork(reads *pgx.Batch, claims []*exchange) {
+	var annotators, versions, bookmarks []int32
+	for _, e := range claims {
+		a := &e.session.Annotator
+		annotators, versions, bookmarks = append(annotators, a.ID), append(versions, a.Version), append(bookmarks, e.session.bookmark.tuple)
+	}
+	reads.Queue(`
+		SELECT place - 1, screen.* FROM unnest($2::integer[], $3::integer[], $4::integer[]) WITH ORDINALITY AS a (who, own, bookmark, place),
+		LATERAL (SELECT id, items FROM tuples q WHERE study = $1 AND version > 0 AND version BETWEEN own AND own AND id > bookmark
+		         AND (SELECT true FROM tasks WHERE study = $1 AND tuple = q.id AND annotator = who ORDER BY repetition LIMIT 1) IS NULL
+		         ORDER BY version, id LIMIT 1 FOR NO KEY UPDATE) screen`,
+		claims[0].session.Study.ID, annotators, versions, bookmarks).Query(func(rows pgx.Rows) error {
+		var place int
+		var screen int32
+		var items []int32
+		_, err := pgx.ForEachRow(rows, []any{&place, &screen, &items}, func() error {
+			if e := claims[place]; e.mayClaim {
+				e.offer(screen, items)
+				e.bookmark.tuple = screen
+			}
+			return nil
+		})
+		return err
+	})
 }
 
 // screensOf counts the screens of the annotator a: all, those answered, and those still to come or on show.
@@ -56,9 +72,9 @@ const screensOf = `
 	FROM tuples q LEFT JOIN LATERAL (SELECT * FROM tasks WHERE study = $1 AND tuple = q.id AND annotator = $2 ORDER BY repetition LIMIT 1) t ON true
 	WHERE q.study = $1 AND q.version > 0 AND q.version = a.version`
 
-// afterTask keeps the respondent's place, and notes when they are through. To count,
+// afterLastTask keeps the respondent's place, and notes when they are through. To count,
 // they must have answered most of their screens, and not skipped them.
-func (versionSupply) afterTask(session *AnnotatorSession) []statement {
+func (versionSupply) afterLastTask(session *AnnotatorSession) []statement {
 	return []statement{{`
 		UPDATE annotators a SET place_ends = now() + $3::interval,
 			completed = completed OR (SELECT remaining = 0 AND 2 * answered > screens FROM (` + screensOf + `) own)
