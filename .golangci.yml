@@ -27,7 +27,7 @@ linters:
         scoring:
           files: ["${base-path}/scoring/**", "${base-path}/internal/chart/**", "${base-path}/internal/lists/**", "${base-path}/internal/localpg/**", "!$test"]
           list-mode: lax
-          allow: [extrema/internal/lists, extrema/scoring]
+          allow: [extrema/scoring]
           deny: &ours [{ pkg: extrema/, desc: "imports run one way: see docs/architecture.md" }]
         study:
           files: ["${base-path}/internal/study/**", "!$test"]

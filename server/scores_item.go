@@ -6,6 +6,7 @@ import (
 
 	"github.com/a-h/templ"
 
+	"extrema/internal/lists"
 	"extrema/internal/results"
 	"extrema/internal/study"
 	"extrema/views"
@@ -67,9 +68,6 @@ func (s *Server) showMatchups(r *request, snapshot *results.Snapshot, view views
 			"lost":  func(m results.Matchup) float64 { return float64(m.Lost) },
 		},
 	}.page(r, all)
-	var shown []int32
-	for _, m := range rows {
-		shown = append(shown, m.Opponent)
-	}
+	shown := lists.Map(rows, func(m results.Matchup) int32 { return m.Opponent })
 	return s.showItem(r, snapshot, &view, views.Matchups(&view, all, rows, paging), shown)
 }

@@ -3,9 +3,9 @@ package analysis
 import (
 	"cmp"
 	"math"
-	"slices"
 	"strings"
 
+	"extrema/internal/lists"
 	"extrema/internal/study"
 	"extrema/internal/tabular"
 )
@@ -40,10 +40,7 @@ func (c *Column) cell(item int32) tabular.Cell {
 }
 
 func appendKeys(header []string, columns []Column) []string {
-	for i := range columns {
-		header = append(header, columns[i].Key)
-	}
-	return header
+	return append(header, lists.Map(columns, func(c Column) string { return c.Key })...)
 }
 
 func appendCells(cells []tabular.Cell, columns []Column, item int32) []tabular.Cell {
@@ -89,30 +86,24 @@ func itemColumns(list *study.ItemList) []itemColumn {
 	addIfUsed("block", func(item *study.Item) string { return item.Block })
 	addIfUsed("context", func(item *study.Item) string { return item.Context })
 	for i, name := range list.Columns {
-		columns = append(columns, itemColumn{name, func(item *study.Item) string {
-			if i < len(item.Extra) {
-				return item.Extra[i]
-			}
-			return ""
-		}})
+		columns = append(columns, itemColumn{name, func(item *study.Item) string { return item.Cell(i) }})
 	}
 	return columns
 }
 
 // findItemColumn returns the column that a user named.
 func findItemColumn(list *study.ItemList, name string) (itemColumn, error) {
-	var names []string
-	for _, column := range itemColumns(list) {
-		if names = append(names, column.name); strings.EqualFold(column.name, name) {
-			return column, nil
-		}
+	columns := itemColumns(list)
+	names := lists.Map(columns, func(column itemColumn) string { return column.name })
+	if at := study.ColumnNamed(names, name); at >= 0 {
+		return columns[at], nil
 	}
 	return itemColumn{}, study.Errorf(study.Invalid, "the item list has no column %q to average by; it has: %s", name, cmp.Or(strings.Join(names, ", "), "none"))
 }
 
 // unusedName keeps a list's own "score" from passing for the result.
 func unusedName(name string, taken []string) string {
-	for slices.ContainsFunc(taken, func(other string) bool { return strings.EqualFold(name, other) }) {
+	for study.ColumnNamed(taken, name) >= 0 {
 		name = "item_" + name
 	}
 	return name

@@ -87,10 +87,8 @@ func NewContest(d *study.Dataset, column string) (*Contest, error) {
 
 // numberSystems goes by their names, so that the order of a file's rows changes nothing.
 func (c *Contest) numberSystems(system func(*study.Item) string) error {
-	names := map[string]bool{}
-	for i := range c.data.Items {
-		names[system(&c.data.Items[i])] = true
-	}
+	systemOf := lists.Map(c.data.Items, func(item study.Item) string { return system(&item) })
+	names := lists.Set(systemOf)
 	if names[""] {
 		delete(names, "")
 		c.notes = append(c.notes, "Items with a blank “"+c.Column+"” are left out.")
@@ -98,10 +96,8 @@ func (c *Contest) numberSystems(system func(*study.Item) string) error {
 	if len(names) > scoring.MaxSystems {
 		return study.Errorf(study.Invalid, "A leaderboard has at most %d systems, and here are %s.", scoring.MaxSystems, study.Thousands(len(names)))
 	}
-	c.Systems, c.outputs = slices.Sorted(maps.Keys(names)), make([]scoring.Output, len(c.data.Items))
-	for i := range c.outputs {
-		c.outputs[i].System = int16(slices.Index(c.Systems, system(&c.data.Items[i])))
-	}
+	c.Systems = slices.Sorted(maps.Keys(names))
+	c.outputs = lists.Map(systemOf, func(name string) scoring.Output { return scoring.Output{System: int16(slices.Index(c.Systems, name))} })
 	return nil
 }
 

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"extrema/internal/lists"
 	"extrema/internal/study"
 	"extrema/scoring"
 )
@@ -200,23 +201,15 @@ func isOrAre(n int) string {
 
 // nameList names a few, and counts the rest.
 func nameList(names []string) string {
-	var parts []string
-	for i, name := range names {
-		if i == mostNamed-2 && len(names) >= mostNamed {
-			parts = append(parts, study.Plural(len(names)-i, "other"))
-			break
-		}
-		parts = append(parts, quoted(name))
+	parts := lists.Map(names, quoted)
+	if len(parts) >= mostNamed {
+		parts = append(parts[:mostNamed-2], study.Plural(len(parts)-(mostNamed-2), "other"))
 	}
 	return study.Listed(parts)
 }
 
 func pairList(pairs [][2]string) string {
-	parts := make([]string, len(pairs))
-	for i, pair := range pairs {
-		parts[i] = nameList(pair[:])
-	}
-	return strings.Join(parts, "; ")
+	return strings.Join(lists.Map(pairs, func(pair [2]string) string { return nameList(pair[:]) }), "; ")
 }
 
 // Summary says how a duel's two systems compare over all prompts.

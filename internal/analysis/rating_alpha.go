@@ -2,8 +2,8 @@ package analysis
 
 import (
 	"math"
-	"slices"
 
+	"extrema/internal/lists"
 	"extrema/internal/study"
 	"extrema/scoring"
 )
@@ -16,11 +16,8 @@ func alphas(items int, ratings []study.Rating) (interval, ordinal float64) {
 	for _, r := range ratings {
 		counts[r.Item]++
 	}
-	paired := slices.DeleteFunc(slices.Clone(ratings), func(r study.Rating) bool { return counts[r.Item] < 2 })
-	values := make([]float64, len(paired))
-	for k, r := range paired {
-		values[k] = r.Value
-	}
+	paired := lists.Filter(ratings, func(r study.Rating) bool { return counts[r.Item] >= 2 })
+	values := lists.Map(paired, func(r study.Rating) float64 { return r.Value })
 	return alpha(items, paired, values), alpha(items, paired, scoring.Ranks(values))
 }
 

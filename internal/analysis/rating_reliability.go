@@ -5,6 +5,7 @@ import (
 	"math"
 	"slices"
 
+	"extrema/internal/lists"
 	"extrema/internal/study"
 	"extrema/scoring"
 )
@@ -76,10 +77,7 @@ func RatingNotes(measured []*RatingReliability) []string {
 
 // splitRatings splits each item's ratings for the standard figure, and the raters for the replication figure.
 func splitRatings(set *study.RatingSet, opts ReliabilityOptions) (Figure, Replication) {
-	itemOf := make([]int32, len(set.Ratings))
-	for k, r := range set.Ratings {
-		itemOf[k] = r.Item
-	}
+	itemOf := lists.Map(set.Ratings, func(r study.Rating) int32 { return r.Item })
 	splits, scorers := scoring.SplitOptions{Splits: opts.Splits, Seed: opts.Seed}, halfMeans(len(set.Items), set.Ratings, opts.Trim)
 	standard := scoring.SplitGroups(itemOf, splits, scorers)
 	workloads, indexOf := raterWorkloads(set)

@@ -3,6 +3,7 @@ package analysis
 import (
 	"slices"
 
+	"extrema/internal/lists"
 	"extrema/internal/tabular"
 )
 
@@ -30,45 +31,32 @@ func DisputedTable(summaries []*RatingSummary, maxSDs []float64) tabular.Table {
 
 // RatingTableOf returns some of the rows of RatingTable.
 func RatingTableOf(summaries []*RatingSummary, keep func(dimension int, r RatingRow) bool) tabular.Table {
-	list, columns := &summaries[0].Set.ItemList, make([][]Column, len(summaries))
-	for dimension, s := range summaries {
-		columns[dimension] = s.Columns()
-	}
-	type row struct{ item, dimension int }
-	var rows []row
-	for item := range list.Items {
-		for dimension, s := range summaries {
-			if keep(dimension, s.Rows[item]) {
-				rows = append(rows, row{item, dimension})
+	list, columns := &summaries[0].Set.ItemList, lists.Map(summaries, (*RatingSummary).Columns)
+	header, describe := withItemColumns(appendKeys([]string{"item", "dimension"}, columns[0]), list)
+	return tabular.Generate(header, func(add func(...tabular.Cell)) {
+		for item := range list.Items {
+			for dimension, s := range summaries {
+				if keep(dimension, s.Rows[item]) {
+					cells := []tabular.Cell{tabular.Text(list.Items[item].ID), tabular.Text(s.Set.Dimension)}
+					add(describe(appendCells(cells, columns[dimension], int32(item)), &list.Items[item])...)
+				}
 			}
 		}
-	}
-	header, describe := withItemColumns(appendKeys([]string{"item", "dimension"}, columns[0]), list)
-	return tabular.NewTable(header, len(rows), func(cells []tabular.Cell, i int) []tabular.Cell {
-		item, dimension := rows[i].item, rows[i].dimension
-		cells = append(cells, tabular.Text(list.Items[item].ID), tabular.Text(summaries[dimension].Set.Dimension))
-		return describe(appendCells(cells, columns[dimension], int32(item)), &list.Items[item])
 	})
 }
 
 // MarkedTable returns every rating: item,dimension,annotator,rating,outlier.
 func MarkedTable(summaries []*RatingSummary) tabular.Table {
-	total := 0
-	for _, s := range summaries {
-		total += len(s.Outlier)
-	}
-	return tabular.NewTable([]string{"item", "dimension", "annotator", "rating", "outlier"}, total, func(cells []tabular.Cell, k int) []tabular.Cell {
-		dimension := 0
-		for ; k >= len(summaries[dimension].Outlier); dimension++ {
-			k -= len(summaries[dimension].Outlier)
+	return tabular.Generate([]string{"item", "dimension", "annotator", "rating", "outlier"}, func(add func(...tabular.Cell)) {
+		for _, s := range summaries {
+			for k, r := range s.Set.Ratings {
+				var annotator tabular.Cell
+				if r.Annotator >= 0 && int(r.Annotator) < len(s.Set.Annotators) {
+					annotator = tabular.Text(s.Set.Annotators[r.Annotator])
+				}
+				add(tabular.Text(s.Set.Items[r.Item].ID), tabular.Text(s.Set.Dimension), annotator, tabular.Number(r.Value), tabular.Bool(s.Outlier[k]))
+			}
 		}
-		s := summaries[dimension]
-		r := s.Set.Ratings[k]
-		var annotator tabular.Cell
-		if r.Annotator >= 0 && int(r.Annotator) < len(s.Set.Annotators) {
-			annotator = tabular.Text(s.Set.Annotators[r.Annotator])
-		}
-		return append(cells, tabular.Text(s.Set.Items[r.Item].ID), tabular.Text(s.Set.Dimension), annotator, tabular.Number(r.Value), tabular.Bool(s.Outlier[k]))
 	})
 }
 

@@ -77,13 +77,10 @@ var figureColumns = []string{"spearman", "spearman_sd", "pearson", "pearson_sd",
 
 // cells returns the figure's values, which are blank unless it is known.
 func (f Figure) cells() []tabular.Cell {
-	cells := make([]tabular.Cell, len(figureColumns))
-	if f.Known() {
-		for i, value := range []float64{f.Spearman, f.SpearmanSD, f.Pearson, f.PearsonSD, f.SpearmanBrown} {
-			cells[i] = tabular.Number(value)
-		}
+	if !f.Known() {
+		return make([]tabular.Cell, len(figureColumns))
 	}
-	return cells
+	return tabular.AppendNumbers(nil, f.Spearman, f.SpearmanSD, f.Pearson, f.PearsonSD, f.SpearmanBrown)
 }
 
 // Table returns one row: the standard figure, and then the replication figure.

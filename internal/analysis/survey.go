@@ -8,6 +8,7 @@ import (
 	"strings"
 	"sync"
 
+	"extrema/internal/lists"
 	"extrema/internal/study"
 	"extrema/scoring"
 	"extrema/scoring/maxdiff"
@@ -53,10 +54,7 @@ type Survey struct {
 // FitSurvey estimates each respondent's utilities. The seed chooses where the search for segments starts.
 func FitSurvey(d *study.Dataset, seed uint64) (*Survey, error) {
 	// By name, with 9 before 10, so that the order of a file's rows changes nothing.
-	order := make([]int32, len(d.Annotators))
-	for i := range order {
-		order[i] = int32(i)
-	}
+	order := lists.Range(0, int32(len(d.Annotators)))
 	slices.SortStableFunc(order, func(a, b int32) int {
 		return cmp.Or(len(d.Annotators[a])-len(d.Annotators[b]), strings.Compare(d.Annotators[a], d.Annotators[b]))
 	})
@@ -135,10 +133,7 @@ func (s *Survey) checkAnnotators() *Annotators {
 
 // UsualScreens returns the median number of screens that a respondent answered.
 func (s *Survey) UsualScreens() int {
-	screens := make([]int, len(s.Respondents))
-	for i := range screens {
-		screens[i] = s.Screens(i)
-	}
+	screens := lists.Make(len(s.Respondents), s.Screens)
 	slices.Sort(screens)
 	return screens[len(screens)/2]
 }

@@ -8,6 +8,7 @@ import (
 
 	"gonum.org/v1/gonum/floats"
 
+	"extrema/internal/lists"
 	"extrema/internal/study"
 	"extrema/internal/tabular"
 	"extrema/scoring/maxdiff"
@@ -66,12 +67,7 @@ type Offer struct {
 
 // Offer returns nil unless the options offer two items or more.
 func (s *Survey) Offer(opts SurveyOptions) *Offer {
-	o := &Offer{}
-	for item := range int32(len(s.Items)) {
-		if slices.Contains(opts.Offer, s.Item(item).ID) {
-			o.Items = append(o.Items, item)
-		}
-	}
+	o := &Offer{Items: lists.Filter(lists.Range(0, int32(len(s.Items))), func(item int32) bool { return slices.Contains(opts.Offer, s.Item(item).ID) })}
 	if len(o.Items) < 2 {
 		return nil
 	}
@@ -169,13 +165,7 @@ func (s *Survey) peopleTable(segments *maxdiff.Segments) tabular.Table {
 			columns = append(columns, prefix+s.Item(item).ID)
 		}
 	}
-	attributes := study.AttributeNames(s.Data.Attributes)
-	for _, name := range attributes {
-		for slices.Contains(columns, name) {
-			name = "attribute_" + name
-		}
-		columns = append(columns, name)
-	}
+	columns, attributes := study.WithAttributeColumns(columns, s.Data.Attributes)
 	return tabular.NewTable(columns, len(s.Respondents), func(cells []tabular.Cell, i int) []tabular.Cell {
 		cells = append(cells, tabular.Text(s.Name(i)), tabular.Int(s.Screens(i)), tabular.Number(s.Fits()[i].RootLikelihood), tabular.Text(findings[s.Respondents[i]]))
 		cells = appendSegment(cells, segments, i)
@@ -203,10 +193,7 @@ func (s *Survey) profileTable(profiles []Profile) tabular.Table {
 func (s *Survey) reachTable(sets []maxdiff.Set) tabular.Table {
 	return tabular.Generate([]string{"size", "items", "reach", "exact"}, func(add func(...tabular.Cell)) {
 		for _, set := range sets {
-			var ids []string
-			for _, item := range set.Items {
-				ids = append(ids, s.Item(item).ID)
-			}
+			ids := lists.Map(set.Items, func(item int32) string { return s.Item(item).ID })
 			add(tabular.Int(len(ids)), tabular.Text(strings.Join(ids, "; ")), tabular.Number(s.Percent(set.Reached)), tabular.Bool(set.Exact))
 		}
 	})

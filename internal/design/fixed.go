@@ -7,6 +7,7 @@ import (
 
 	"gonum.org/v1/gonum/stat/combin"
 
+	"extrema/internal/lists"
 	"extrema/internal/study"
 )
 
@@ -60,10 +61,7 @@ func (p *planner) addBlock(b block) {
 		p.patterns[len(b)] = pattern
 	}
 	shuffle(b, p.rng)
-	slots := make([]int32, len(pattern))
-	for i, member := range pattern {
-		slots[i] = b[member]
-	}
+	slots := lists.At(b, pattern)
 	p.add(slices.Collect(slices.Chunk(slots, size)), float64(size)/float64(len(b)))
 }
 
@@ -78,11 +76,7 @@ func (p *planner) add(tuples [][]int32, step float64) {
 
 func (p *planner) interleaved() [][]int32 {
 	slices.SortFunc(p.tuples, func(a, b timedTuple) int { return cmp.Compare(a.due, b.due) })
-	tuples := make([][]int32, len(p.tuples))
-	for i, t := range p.tuples {
-		tuples[i] = t.items
-	}
-	return tuples
+	return lists.Map(p.tuples, func(t timedTuple) []int32 { return t.items })
 }
 
 // arrange returns count tuples of the items 0 to n-1, laid end to end.
@@ -172,10 +166,4 @@ func shuffle[T any](s []T, rng *rand.Rand) {
 }
 
 // sequence returns 0 to n-1.
-func sequence(n int) []int32 {
-	s := make([]int32, n)
-	for i := range s {
-		s[i] = int32(i)
-	}
-	return s
-}
+func sequence(n int) []int32 { return lists.Range(0, int32(n)) }

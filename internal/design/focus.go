@@ -3,6 +3,7 @@ package design
 import (
 	"slices"
 
+	"extrema/internal/lists"
 	"extrema/internal/study"
 )
 
@@ -49,10 +50,7 @@ func PlanFocus(l *study.Ledger, work []study.Tuple, unseparated [][2]string) (st
 	plan, made := study.Plan{Wanted: map[int32]int{}}, map[uint64]bool{}
 	slices.Reverse(even) // What was added to the study comes first, with the budget that it brought.
 	for _, tuple := range slices.Concat(even, focused) {
-		outputs, wanted := make([]int32, len(tuple.Items)), tuple.Taken
-		for i, number := range tuple.Items {
-			outputs[i] = index[number]
-		}
+		outputs, wanted := lists.At(index, tuple.Items), tuple.Taken
 		if isWanted(outputs, tuple.Focused) {
 			wanted += spend(perTuple - tuple.Taken)
 		}

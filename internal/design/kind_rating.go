@@ -3,6 +3,7 @@ package design
 import (
 	"math/rand/v2"
 
+	"extrema/internal/lists"
 	"extrema/internal/study"
 )
 
@@ -14,9 +15,6 @@ func drawSingles(st *study.Study, items []study.Item) ([]Tuple, error) {
 
 // extendSingles shuffles the items, so that a study stopped early has rated a fair sample.
 func extendSingles(st *study.Study, items []study.Item, firstNew int) ([][]int32, error) {
-	tuples := make([][]int32, len(items)-firstNew)
-	for i, item := range rand.New(rand.NewPCG(st.Design.Seed, uint64(firstNew))).Perm(len(tuples)) {
-		tuples[i] = []int32{int32(firstNew + item)}
-	}
-	return tuples, nil
+	order := rand.New(rand.NewPCG(st.Design.Seed, uint64(firstNew))).Perm(len(items) - firstNew)
+	return lists.Map(order, func(item int) []int32 { return []int32{int32(firstNew + item)} }), nil
 }

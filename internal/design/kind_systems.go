@@ -4,6 +4,7 @@ import (
 	"math/rand/v2"
 	"slices"
 
+	"extrema/internal/lists"
 	"extrema/internal/study"
 	"extrema/scoring"
 )
@@ -121,11 +122,7 @@ func newMatchmaker(st *study.Study, items []study.Item, stream uint64) (*matchma
 }
 
 func square[T any](n int) [][]T {
-	rows := make([][]T, n)
-	for i := range rows {
-		rows[i] = make([]T, n)
-	}
-	return rows
+	return lists.Make(n, func(int) []T { return make([]T, n) })
 }
 
 // compose fills a tuple with the outputs that have the highest priority, and of those with the ones

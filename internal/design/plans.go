@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 
+	"extrema/internal/lists"
 	"extrema/internal/study"
 )
 
@@ -200,11 +201,7 @@ func Work(st *study.Study, drawn []Tuple) []study.Tuple {
 }
 
 func withoutHalves(items [][]int32) []Tuple {
-	tuples := make([]Tuple, len(items))
-	for i := range tuples {
-		tuples[i].Items = items[i]
-	}
-	return tuples
+	return lists.Map(items, func(items []int32) Tuple { return Tuple{Items: items} })
 }
 
 // Renumber replaces each item i of the tuples with numbers[i], in place.

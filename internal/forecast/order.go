@@ -3,6 +3,7 @@ package forecast
 import (
 	"slices"
 
+	"extrema/internal/lists"
 	"extrema/internal/study"
 	"extrema/scoring"
 )
@@ -85,11 +86,6 @@ func coverage(l *study.Ledger, dimension int) (items, fewest, groups int) {
 	return len(active), fewest, groups
 }
 
-func countBlanks(l *study.Ledger, dimension int) (blanks int) {
-	for i := range l.Entries[dimension] {
-		if e := &l.Entries[dimension][i]; e.Blank() && l.Status(e) == study.Counted {
-			blanks++
-		}
-	}
-	return blanks
+func countBlanks(l *study.Ledger, dimension int) int {
+	return lists.Count(l.Entries[dimension], func(e study.Entry) bool { return e.Blank() && l.Status(&e) == study.Counted })
 }

@@ -3,6 +3,7 @@ package results
 import (
 	"slices"
 
+	"extrema/internal/lists"
 	"extrema/internal/quality"
 	"extrema/internal/study"
 	"extrema/internal/tabular"
@@ -45,20 +46,11 @@ func AnnotatorTable(st *study.Study, annotators []study.Annotator, review qualit
 // withAttributes adds to a table's columns the batch and the attributes that anyone has.
 // describe appends one annotator's cells under them.
 func withAttributes(columns []string, annotators []study.Annotator) (all []string, describe func([]tabular.Cell, *study.Annotator) []tabular.Cell) {
-	batched, attributes := false, make([]study.Attributes, len(annotators))
-	for i := range annotators {
-		batched, attributes[i] = batched || annotators[i].Batch != "", annotators[i].Attributes
-	}
+	batched := slices.ContainsFunc(annotators, func(a study.Annotator) bool { return a.Batch != "" })
 	if batched {
 		columns = append(columns, study.BatchName)
 	}
-	names := study.AttributeNames(attributes)
-	for _, name := range names {
-		for slices.Contains(columns, name) {
-			name = "attribute_" + name
-		}
-		columns = append(columns, name)
-	}
+	columns, names := study.WithAttributeColumns(columns, lists.Map(annotators, func(a study.Annotator) study.Attributes { return a.Attributes }))
 	return columns, func(cells []tabular.Cell, a *study.Annotator) []tabular.Cell {
 		if batched {
 			cells = append(cells, tabular.Text(a.Batch))

@@ -3,6 +3,7 @@ package results
 import (
 	"slices"
 
+	"extrema/internal/lists"
 	"extrema/internal/study"
 	"extrema/internal/tabular"
 )
@@ -12,10 +13,8 @@ func ItemTable(l *study.Ledger) tabular.Table {
 	columns := slices.Concat([]string{"id", "text", "media", "block", "context", "standing"}, l.Study.ItemColumns)
 	return tabular.NewTable(columns, len(l.Items), func(cells []tabular.Cell, i int) []tabular.Cell {
 		item := &l.Items[i]
-		for _, text := range slices.Concat([]string{item.ID, item.Text, item.Media, item.Block, item.Context, string(l.Standings[i])}, item.Extra) {
-			cells = append(cells, tabular.Text(text))
-		}
-		return cells
+		texts := slices.Concat([]string{item.ID, item.Text, item.Media, item.Block, item.Context, string(l.Standings[i])}, item.Extra)
+		return append(cells, lists.Map(texts, tabular.Text)...)
 	})
 }
 

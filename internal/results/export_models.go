@@ -1,7 +1,7 @@
 package results
 
 import (
-	"math"
+	"cmp"
 
 	"extrema/internal/study"
 	"extrema/internal/tabular"
@@ -9,11 +9,8 @@ import (
 
 // ModelComparisonExport returns the table of the comparison that show names. A worth without bound is blank.
 func (s *Snapshot) ModelComparisonExport(q Query, show string) (tabular.Table, error) {
-	if err := s.kind.checkExport(q); err != nil {
-		return tabular.Table{}, err
-	}
 	choice, err := q.Choice(s.Study)
-	if err != nil {
+	if err := cmp.Or(s.kind.checkExport(q), err); err != nil {
 		return tabular.Table{}, err
 	}
 	switch show {
@@ -34,17 +31,9 @@ func (c *ModelComparison) modelTable() tabular.Table {
 	}
 	return tabular.NewTable(columns, len(c.Models), func(cells []tabular.Cell, i int) []tabular.Cell {
 		m := &c.Models[i]
-		cells = append(cells, tabular.Text(m.Name), tabular.Int(m.Judgments))
-		for _, x := range []float64{
+		return tabular.AppendNumbers(append(cells, tabular.Text(m.Name), tabular.Int(m.Judgments)),
 			m.WithPeople, m.AmongPeople, m.Spearman, m.Pearson, c.Replication,
-			m.Worth.Value, m.Worth.Low, m.Worth.High, Share(m.Best, 0), Share(c.People.Best, 0), m.Leaderboard,
-		} {
-			if math.IsInf(x, 0) {
-				x = math.NaN()
-			}
-			cells = append(cells, tabular.Number(x))
-		}
-		return cells
+			m.Worth.Value, m.Worth.Low, m.Worth.High, Share(m.Best, 0), Share(c.People.Best, 0), m.Leaderboard)
 	})
 }
 

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"extrema/internal/chart"
+	"extrema/internal/lists"
 	"extrema/internal/study"
 )
 
@@ -46,21 +47,14 @@ func GroupingColumn(list *study.ItemList) (name string) {
 }
 
 func distinctValues(list *study.ItemList, at int) map[string]bool {
-	values := map[string]bool{}
-	for item := range list.Items {
-		values[facetCell(list, item, at)] = true
-	}
-	return values
+	return lists.Set(lists.Make(len(list.Items), func(item int) string { return facetCell(list, item, at) }))
 }
 
 func facetCell(list *study.ItemList, item, at int) string {
-	switch item := &list.Items[item]; {
-	case at == len(list.Columns):
-		return item.Block
-	case at >= 0 && at < len(item.Extra):
-		return item.Extra[at]
+	if at == len(list.Columns) {
+		return list.Items[item].Block
 	}
-	return ""
+	return list.Items[item].Cell(at)
 }
 
 // Term returns the condition that an item has this value, as links carry it.
@@ -71,7 +65,7 @@ type Filter string
 
 // NewFilter joins terms, but for the blank ones.
 func NewFilter(terms []string) Filter {
-	return Filter(strings.Join(slices.DeleteFunc(slices.Clone(terms), func(term string) bool { return term == "" }), "\x00"))
+	return Filter(strings.Join(lists.Filter(terms, func(term string) bool { return term != "" }), "\x00"))
 }
 
 // Terms is the inverse of NewFilter.

@@ -47,6 +47,18 @@ func AttributeNames(all []Attributes) []string {
 	return slices.Sorted(maps.Keys(names))
 }
 
+// WithAttributeColumns adds to a table's columns one for each of the AttributeNames, which it also returns.
+func WithAttributeColumns(columns []string, all []Attributes) (extended, names []string) {
+	names = AttributeNames(all)
+	for _, name := range names {
+		for slices.Contains(columns, name) {
+			name = "attribute_" + name
+		}
+		columns = append(columns, name)
+	}
+	return columns, names
+}
+
 // A Grouping divides annotators into groups.
 type Grouping struct {
 	Name string

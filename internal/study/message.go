@@ -3,6 +3,8 @@ package study
 import (
 	"cmp"
 	"fmt"
+
+	"extrema/internal/lists"
 )
 
 // A Field names something that the user gives: a command's option, such as
@@ -86,11 +88,7 @@ type Form struct {
 
 // Text returns the message as the form's page shows it.
 func (f Form) Text(m Message) string {
-	args := make([]any, len(m.args))
-	for i, arg := range m.args {
-		args[i] = f.word(arg)
-	}
-	return fmt.Sprintf(m.format, args...)
+	return fmt.Sprintf(m.format, lists.Map(m.args, f.word)...)
 }
 
 func (f Form) word(arg any) any {

@@ -9,6 +9,7 @@ import (
 	"math/rand/v2"
 
 	"extrema/internal/design"
+	"extrema/internal/lists"
 	"extrema/internal/study"
 	"extrema/scoring"
 )
@@ -150,10 +151,7 @@ func (w *World) deal(rng *rand.Rand, tasks, passes int, do func(task, annotator 
 }
 
 func (w *World) emptyDataset() *study.Dataset {
-	data := &study.Dataset{Items: w.Items}
-	for _, annotator := range w.Annotators {
-		data.Annotators = append(data.Annotators, annotator.Name)
-	}
+	data := &study.Dataset{Items: w.Items, Annotators: lists.Map(w.Annotators, func(a Annotator) string { return a.Name })}
 	data.Judgments.Items, data.Judgments.Annotators = len(w.Items), len(w.Annotators)
 	return data
 }

@@ -92,13 +92,9 @@ func New(s *results.Snapshot, tuples []study.Tuple, opts Options) (*Release, err
 
 // check looks up the licence, and returns the chosen questions.
 func (r *Release) check(st *study.Study) (chosen []study.Question, err error) {
-	var ids []string
-	for _, license := range Licenses {
-		if ids = append(ids, license.ID); strings.EqualFold(license.ID, r.License) {
-			r.license = license
-		}
-	}
+	r.license, _ = lists.Find(Licenses, func(l License) bool { return strings.EqualFold(l.ID, r.License) })
 	if r.License != "" && r.license.ID == "" {
+		ids := lists.Map(Licenses, func(l License) string { return l.ID })
 		return nil, study.Invalidf("license", "There is no licence “%.80s”. Choose one of %s, or leave it out and write your own into the card.", r.License, strings.Join(ids, ", "))
 	}
 	questions := Questions(st)
