@@ -21,8 +21,9 @@ import (
 )
 
 func main() {
+	session := new(calculator.Session)
 	js.Global().Set("calculate", js.FuncOf(func(_ js.Value, args []js.Value) any {
-		if err := calculate(filesOf(args[0]), args[1].String(), args[2]); err != nil {
+		if err := calculate(session, filesOf(args[0]), args[1].String(), args[2]); err != nil {
 			return err.Error()
 		}
 		return nil
@@ -48,7 +49,7 @@ type shownReading struct {
 }
 
 // calculate reports each stage as it ends, since reliability takes the longest.
-func calculate(files map[string][]tabular.File, query string, report js.Value) error {
+func calculate(session *calculator.Session, files map[string][]tabular.File, query string, report js.Value) error {
 	values, err := url.ParseQuery(query)
 	if err != nil {
 		return err
@@ -57,7 +58,7 @@ func calculate(files map[string][]tabular.File, query string, report js.Value) e
 		Dimension: values.Get("dimension"), Scale: analysis.Scale(values.Get("scale")),
 		Method: scoring.Method(values.Get("method")), Halves: scoring.Method(values.Get("halves")), Offer: values["offer"],
 	}
-	data, reading := calculator.Read(&importer.Upload{Fields: values, Files: files}, fields)
+	data, reading := session.Read(&importer.Upload{Fields: values, Files: files}, fields)
 	if values.Has(preview.DownloadField) {
 		var rows strings.Builder
 		err := tabular.Write(&rows, reading.Report.ListedRows(), tabular.CSV, tabular.ForSpreadsheets)
@@ -68,22 +69,9 @@ func calculate(files map[string][]tabular.File, query string, report js.Value) e
 	if err := send(report, "reading", shownReading{reading, preview.New(reading.Report)}); err != nil || data == nil {
 		return err
 	}
-	board := calculator.Rank(data, results.LeaderboardQuery{Category: values.Get("category"), First: values.Get("first"), Second: values.Get("second")})
-	if err := send(report, "leaderboard", board); err != nil {
-		return err
-	}
-	scores, err := calculator.Score(data, fields)
-	if err != nil {
-		return err
-	}
-	if err := send(report, "scores", scores); err != nil {
-		return err
-	}
-	survey, err := calculator.Analyse(data, fields)
-	if err := cmp.Or(err, send(report, "survey", survey)); err != nil {
-		return err
-	}
-	return send(report, "reliability", calculator.Measure(data, fields))
+	board := session.Rank(data, results.LeaderboardQuery{Category: values.Get("category"), First: values.Get("first"), Second: values.Get("second")})
+	return cmp.Or(send(report, "leaderboard", board), send(report, "scores", session.Score(data, fields)),
+		send(report, "survey", session.Analyse(data, fields)), send(report, "reliability", session.Measure(data, fields)))
 }
 
 func send[T string | shownReading | *calculator.Leaderboard | *calculator.Scores | *calculator.Survey | *calculator.Reliability](report js.Value, stage string, result T) error {

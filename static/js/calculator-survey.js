@@ -6,14 +6,17 @@ import { save } from "./save.js";
 /**
  * @typedef {{headline: string, reading: string, chart: object | null, columns: string[] | null,
  *   rows: {label: string, cells: string[]}[] | null, notes: string[] | null}} Panel
- * @typedef {{panels: Panel[], items: {value: string, label: string}[], csv: string}} Survey
+ * @typedef {{problem: string, panels: Panel[], items: {value: string, label: string}[], csv: string}} Survey
  */
 
 /** @type {Survey | null} */
 let shown = null;
 
-/** @param {Survey | null} survey is null for data of another shape. */
-export function showSurvey(survey) {
+/** @param {Survey | null} result is null for data of another shape. */
+export function showSurvey(result) {
+  const survey = result?.problem ? null : result;
+  byId("survey-problem").textContent = result?.problem ?? "";
+  byId("survey-problem").hidden = !result?.problem;
   byId("survey").hidden = !survey;
   // The boxes stay as they are while the items do, so that they keep their ticks and the focus.
   if (JSON.stringify(survey?.items) !== JSON.stringify(shown?.items)) byId("offer").replaceChildren(...(survey?.items ?? []).map(checkbox));

@@ -32,7 +32,12 @@ async function bytesOf(file) {
   }
 }
 
-onmessage = async (/** @type {MessageEvent<Job>} */ { data: { module, files, fields } }) => {
+// Reading a file takes a while, so jobs wait their turn.
+let queue = Promise.resolve();
+onmessage = (/** @type {MessageEvent<Job>} */ { data }) => (queue = queue.then(() => run(data)));
+
+/** @param {Job} job */
+async function run({ module, files, fields }) {
   const report = (/** @type {string} */ stage, /** @type {string} */ json) => postMessage({ stage, result: JSON.parse(json) });
   try {
     await (started ??= start(module));
@@ -44,4 +49,4 @@ onmessage = async (/** @type {MessageEvent<Job>} */ { data: { module, files, fie
   } catch (error) {
     postMessage({ stage: "failed", result: /** @type {Error} */ (error).message });
   }
-};
+}

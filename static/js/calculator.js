@@ -26,6 +26,10 @@ module.catch(() => {}); // It is reported once there is something to calculate.
 /** @type {Worker | undefined} */
 let worker;
 let typing = 0;
+/** How many jobs the worker has yet to finish. */
+let jobs = 0;
+/** The controls that need no new fit, as long as the worker that made the last one is kept. */
+const quickControls = ["scale", "offer", "category", "first", "second"];
 
 /** @param {string} status is empty when nothing is being calculated. */
 function setStatus(status) {
@@ -35,7 +39,7 @@ function setStatus(status) {
 
 function stopWorker() {
   worker?.terminate();
-  worker = undefined;
+  [worker, jobs] = [undefined, 0];
 }
 
 /** @param {string} cause */
@@ -62,17 +66,17 @@ function receive({ data: { stage, result } }) {
   if (stage === "scores") showScores(result), setStatus("Looking at each respondent…");
   if (stage === "survey") showSurvey(result), setStatus("Measuring reliability…");
   if (stage === "reliability") showReliability(result);
-  if (stage === "done") setStatus("");
+  if (stage === "done" && --jobs === 0) setStatus("");
   if (stage === "failed") fail(result);
 }
 
-/** @param {HTMLButtonElement} [button] */
-async function calculate(button) {
+/** @param {{button?: HTMLButtonElement, quick?: boolean}} cause */
+async function calculate({ button, quick } = {}) {
   clearTimeout(typing);
   const loaded = await module.catch(() => fail("it could not be loaded. Reload the page."));
   if (!loaded) return;
   // Go cannot be interrupted, so a worker with an outdated job is replaced.
-  if (root.ariaBusy === "true") stopWorker();
+  if (jobs > 0 && !quick) stopWorker();
   const files = pasted.value.trim() ? [new File([pasted.value], "pasted text")] : [...(picker.files ?? [])];
   if (files.length === 0) {
     byId("reading").replaceChildren();
@@ -90,6 +94,7 @@ async function calculate(button) {
     if ((type !== "checkbox" || checked) && !(name.endsWith("-encoding") && pasted.value.trim())) fields.append(name, value);
   }
   const named = [...files.map((file) => ({ field: "files", file })), ...[...(design.files ?? [])].map((file) => ({ field: design.name, file }))];
+  jobs++;
   worker.postMessage({ module: loaded, files: named, fields: fields.toString() });
 }
 
@@ -106,12 +111,13 @@ onFilesChosen((field) => {
 });
 
 root.addEventListener("change", (event) => {
-  if (/** @type {HTMLElement} */ (event.target).closest("[data-fields]")) calculate();
+  const control = /** @type {HTMLInputElement} */ (event.target);
+  if (control.closest("[data-fields]")) calculate({ quick: quickControls.includes(control.name) });
 });
 
 root.addEventListener("click", (event) => {
   const button = buttonOf(event);
-  if (button) calculate(button);
+  if (button) calculate({ button });
 });
 
 byId("example").addEventListener("click", async () => {

@@ -4,6 +4,9 @@ package calculator
 
 import (
 	"cmp"
+	"fmt"
+	"hash/fnv"
+	"maps"
 	"slices"
 
 	"extrema/internal/analysis"
@@ -38,15 +41,19 @@ type Reading struct {
 
 // Read returns the chosen dimension of a form's files, or the first if they lack
 // it. After a Problem there is none.
-func Read(form *importer.Upload, f Fields) (*study.Dataset, Reading) {
-	datasets, err := form.ReadDatasets(form.Files["files"])
-	reading := Reading{Report: form.Tables[0], Options: map[string][]Option{}}
-	if err != nil {
-		reading.Problem = err.Error()
+func (s *Session) Read(form *importer.Upload, f Fields) (*study.Dataset, Reading) {
+	read := s.files.get(fingerprint(form), func() readFiles {
+		*s = Session{} // What was computed from other files would keep them in memory.
+		datasets, err := form.ReadDatasets(form.Files["files"])
+		return readFiles{datasets, form.Tables[0], err}
+	})
+	reading := Reading{Report: read.report, Options: map[string][]Option{}}
+	if read.err != nil {
+		reading.Problem = read.err.Error()
 		return nil, reading
 	}
-	data := datasets[0]
-	for _, d := range datasets {
+	data := read.datasets[0]
+	for _, d := range read.datasets {
 		reading.offer("dimension", d.Dimension, cmp.Or(d.Dimension, "(unnamed)"))
 		if d.Dimension == f.Dimension {
 			data = d
@@ -62,6 +69,29 @@ func Read(form *importer.Upload, f Fields) (*study.Dataset, Reading) {
 		reading.offer("method", string(method), title)
 	}
 	return data, reading
+}
+
+type readFiles struct {
+	datasets []*study.Dataset
+	report   importer.TableReport
+	err      error
+}
+
+// fingerprint identifies a form's files, and those of its fields that say how to read them.
+func fingerprint(form *importer.Upload) uint64 {
+	fields := maps.Clone(form.Fields)
+	for _, ofResults := range []string{"dimension", "scale", "method", "halves", "offer", "category", "first", "second"} {
+		fields.Del(ofResults)
+	}
+	hash := fnv.New64a()
+	fmt.Fprintln(hash, fields.Encode())
+	for _, field := range importer.FileFields {
+		for _, file := range form.Files[field] {
+			fmt.Fprintln(hash, field, file.Name, len(file.Data))
+			hash.Write(file.Data)
+		}
+	}
+	return hash.Sum64()
 }
 
 func (r *Reading) offer(field, value, label string) {

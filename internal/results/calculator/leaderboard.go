@@ -29,13 +29,16 @@ type Leaderboard struct {
 }
 
 // Rank returns the leaderboard of data that has prompts, and else nil. It drops choices that were made for other data.
-func Rank(data *study.Dataset, q results.LeaderboardQuery) *Leaderboard {
+func (s *Session) Rank(data *study.Dataset, q results.LeaderboardQuery) *Leaderboard {
 	const mostInMatrix = 20
 	if !analysis.HasSystems(data) {
 		return nil
 	}
-	contest, err := analysis.NewContest(data, "")
-	if err != nil {
+	contest := s.contest.get(data, func() *analysis.Contest {
+		contest, _ := analysis.NewContest(data, "") // Without one, the scores still stand.
+		return contest
+	})
+	if contest == nil {
 		return nil
 	}
 	board, err := contest.Leaderboard(q.Category)
@@ -65,8 +68,8 @@ func Rank(data *study.Dataset, q results.LeaderboardQuery) *Leaderboard {
 	for _, category := range contest.Categories {
 		l.Options["category"] = append(l.Options["category"], Option{category, category})
 	}
-	for _, s := range board.Standings {
-		l.Options["first"] = append(l.Options["first"], Option{s.Name, s.Name})
+	for _, system := range board.Standings {
+		l.Options["first"] = append(l.Options["first"], Option{system.Name, system.Name})
 	}
 	l.Options["second"] = l.Options["first"]
 	return l

@@ -2,13 +2,13 @@ package calculator
 
 import (
 	"math"
-	"strings"
 
 	"extrema/internal/analysis"
 	"extrema/internal/chart"
 	"extrema/internal/results"
 	"extrema/internal/study"
 	"extrema/internal/tabular"
+	"extrema/scoring"
 )
 
 // Scores are a dimension's results as the page shows them.
@@ -38,14 +38,15 @@ type Row struct {
 }
 
 // Score scores the data by the chosen method.
-func Score(data *study.Dataset, f Fields) (*Scores, error) {
-	scores := analysis.Score(data, analysis.ScoreOptions{Method: suitable(f.Method, data)})
-	var csv strings.Builder
-	if err := tabular.Write(&csv, scores.Table(f.Scale), tabular.CSV, tabular.ForSpreadsheets); err != nil {
-		return nil, err
-	}
-	t := results.ScoreTable(data, scores, f.Scale)
-	result := &Scores{Summary: scores.Summary(), Notes: t.Notes, CSV: csv.String(), Charts: t.Plots()}
+func (s *Session) Score(data *study.Dataset, f Fields) *Scores {
+	method := suitable(f.Method, data)
+	fit := s.fit.get(fitKey{data, method}, func() *analysis.Scores { return analysis.Score(data, analysis.ScoreOptions{Method: method}) })
+	return s.scores.get(scaledFit{fit, f.Scale}, func() *Scores { return layOut(data, fit, f.Scale) })
+}
+
+func layOut(data *study.Dataset, scores *analysis.Scores, scale analysis.Scale) *Scores {
+	t := results.ScoreTable(data, scores, scale)
+	result := &Scores{Summary: scores.Summary(), Notes: t.Notes, CSV: written(scores.Table(scale), tabular.CSV), Charts: t.Plots()}
 	for _, column := range t.Columns {
 		result.Columns = append(result.Columns, Column{column.Heading, column.Places})
 	}
@@ -58,7 +59,7 @@ func Score(data *study.Dataset, f Fields) (*Scores, error) {
 		}
 		result.Rows = append(result.Rows, row)
 	}
-	return result, nil
+	return result
 }
 
 // Reliability has the figures of "extrema reliability", by their column. One that is not known is left out.
@@ -70,8 +71,13 @@ type Reliability struct {
 }
 
 // Measure measures the data's reliability.
-func Measure(data *study.Dataset, f Fields) *Reliability {
-	measured := analysis.MeasureReliability(data, analysis.ReliabilityOptions{Method: suitable(f.Halves, data), Seed: study.DefaultSeed})
+func (s *Session) Measure(data *study.Dataset, f Fields) *Reliability {
+	method := suitable(f.Halves, data)
+	return s.reliability.get(fitKey{data, method}, func() *Reliability { return measure(data, method) })
+}
+
+func measure(data *study.Dataset, method scoring.Method) *Reliability {
+	measured := analysis.MeasureReliability(data, analysis.ReliabilityOptions{Method: method, Seed: study.DefaultSeed})
 	result := &Reliability{Figures: map[string]string{}, Notes: measured.Notes, Variant: data.Variant()}
 	table := measured.Table()
 	for cells := range table.Rows {

@@ -1,7 +1,7 @@
 package calculator
 
 import (
-	"strings"
+	"slices"
 
 	"extrema/internal/analysis"
 	"extrema/internal/results"
@@ -11,6 +11,8 @@ import (
 
 // A Survey is what the page shows of data that have a survey's shape.
 type Survey struct {
+	// Problem says why respondents' utilities cannot be estimated. The rest is then empty.
+	Problem string `json:"problem"`
 	// Panels are the shares, the segments, the reach and the choice among the items on offer.
 	Panels []results.Panel `json:"panels"`
 	// Items are those that can be offered.
@@ -19,27 +21,38 @@ type Survey struct {
 	CSV string `json:"csv"`
 }
 
+// A fittedSurvey has all that is shown but the choice.
+type fittedSurvey struct {
+	model *analysis.Survey
+	shown Survey
+}
+
 // Analyse returns nil unless the data are a survey's.
-func Analyse(data *study.Dataset, f Fields) (*Survey, error) {
+func (s *Session) Analyse(data *study.Dataset, f Fields) *Survey {
 	if !analysis.IsSurvey(data) {
-		return nil, nil
+		return nil
 	}
+	fitted := s.survey.get(data, func() fittedSurvey { return fitSurvey(data) })
+	if fitted.model != nil {
+		fitted.shown.Panels = append(slices.Clip(fitted.shown.Panels), results.ChoicePanel(fitted.model, analysis.SurveyOptions{Offer: f.Offer}))
+	}
+	return &fitted.shown
+}
+
+func fitSurvey(data *study.Dataset) fittedSurvey {
+	var people tabular.Table
 	s, err := analysis.FitSurvey(data, study.DefaultSeed)
-	if err != nil {
-		return nil, err
+	if err == nil {
+		people, err = s.Table("people", analysis.SurveyOptions{})
 	}
-	opts := analysis.SurveyOptions{Offer: f.Offer}
-	result := &Survey{Panels: []results.Panel{
-		results.SharePanel(s), results.SegmentPanel(s, 0), results.ReachPanel(s, s.Top(opts)), results.ChoicePanel(s, opts),
+	if err != nil {
+		return fittedSurvey{shown: Survey{Problem: err.Error()}}
+	}
+	shown := Survey{CSV: written(people, tabular.CSV), Panels: []results.Panel{
+		results.SharePanel(s), results.SegmentPanel(s, 0), results.ReachPanel(s, s.Top(analysis.SurveyOptions{})),
 	}}
 	for _, item := range s.Shares.Order() {
-		result.Items = append(result.Items, Option{s.Item(item).ID, results.Label(s.Item(item))})
+		shown.Items = append(shown.Items, Option{s.Item(item).ID, results.Label(s.Item(item))})
 	}
-	var csv strings.Builder
-	people, err := s.Table("people", analysis.SurveyOptions{})
-	if err == nil {
-		err = tabular.Write(&csv, people, tabular.CSV, tabular.ForSpreadsheets)
-	}
-	result.CSV = csv.String()
-	return result, err
+	return fittedSurvey{s, shown}
 }
