@@ -69,6 +69,9 @@ func outlookOf(b live.Board) outlookJSON {
 	o := outlookJSON{State: b.Study.State, Goal: b.Study.Settings.Goal, Progress: b.Progress, Dimensions: []verdictJSON{}}
 	for i, v := range b.Verdicts() {
 		replication, splitHalf := v.Shown()
+		if respondents := b.Progress.Respondents; respondents != nil {
+			v = v.ByRespondents(b.Study, *respondents, b.Pace)
+		}
 		verdict := verdictJSON{
 			Name: b.Study.Dimensions[i].Name, Verdict: v.Stage.String(), Judgments: v.Now.Judgments,
 			Replication: known(replication.Value), SplitHalf: known(splitHalf.Value),

@@ -902,7 +902,10 @@ components:
             required: [name, verdict, short, judgments, annotators, replication, split_half, forecast]
             properties:
               name: { type: string }
-              verdict: { type: string, enum: [empty, one-annotator, early, random, out-of-reach, few-people, short-plan, undecided, on-course, unsure, reached] }
+              verdict:
+                description: A survey's goes by its respondents, and is `few-people` until all have finished.
+                type: string
+                enum: [empty, one-annotator, early, random, out-of-reach, few-people, short-plan, undecided, on-course, unsure, reached]
               short: { type: string, nullable: true, enum: [people, judgments, tuples, null], description: What it takes more of to reach the target. }
               annotators: { type: integer, nullable: true, description: "How many the figures rest on, or null for an import that names none. Its figure cannot allow for how people differ." }
               judgments: { type: integer, description: How many the figures rest on. }

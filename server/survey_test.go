@@ -10,6 +10,7 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
@@ -184,6 +185,13 @@ func TestASurveyThroughTheAPI(t *testing.T) {
 	everyPage()
 	assert.Contains(t, admin.postJSON(api+"/design", `{"respondents": 3}`).body, `"wanted":15,"done":5`)
 	assert.Contains(t, admin.get(api).body, `"respondents":{"finished":1,"answering":1,"dropped_out":0}`)
+	var ahead outlook
+	require.Eventually(t, func() bool {
+		ahead = decode[outlook](t, admin.get(api+"/outlook"))
+		return len(ahead.Dimensions) > 0
+	}, patience, 20*time.Millisecond)
+	verdict := ahead.Dimensions[0]
+	assert.Equal(t, []any{"few-people", "people", 2, 10}, []any{verdict.Verdict, verdict.Short, verdict.Forecast.People, verdict.Forecast.More}, "it counts respondents")
 	assert.Equal(t, http.StatusConflict, admin.postJSON(api+"/items", `{"items": [{"text": "Colour"}]}`).status)
 
 	run, folder := command(t), t.TempDir()
