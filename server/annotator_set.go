@@ -2,7 +2,6 @@ package server
 
 import (
 	"cmp"
-	"context"
 	"fmt"
 
 	"extrema/internal/live"
@@ -26,27 +25,24 @@ func (s *Server) chosenSnapshot(r *request, usual study.AnnotatorSet) (*results.
 	return snapshot.For(set), nil
 }
 
-// recent is live.Recent for the annotators that the request asks for.
-func (s *Server) recent[T any](ctx context.Context, r *request, key string, compute func(*results.Snapshot) T) (value T, behind int, _ error) {
+// recent is live.Recent for the annotators that the request asks for. It returns the snapshot on which prepare has run.
+func (s *Server) recent(r *request, key string, prepare func(*results.Snapshot)) (_ *results.Snapshot, behind int, _ error) {
 	set, err := study.ParseAnnotatorSet(r.QueryParam("annotators"), study.People)
 	if err != nil {
-		return value, 0, err
+		return nil, 0, err
 	}
-	type computed struct {
-		value   T
-		answers int
-	}
-	last, behind, err := live.Recent(ctx, s.live, r.study.ID, fmt.Sprint(key, " of ", set), func(people *results.Snapshot) computed {
+	last, behind, err := live.Recent(r.ctx, s.live, r.study.ID, fmt.Sprint(key, " of ", set), func(people *results.Snapshot) *results.Snapshot {
 		chosen := people.For(set)
-		return computed{compute(chosen), len(chosen.Entries[0])}
+		prepare(chosen)
+		return chosen
 	})
 	if err != nil || set == study.People {
-		return last.value, behind, err
+		return last, behind, err
 	}
 	// Recent counts only the people's answers.
 	present, err := s.chosenSnapshot(r, set)
 	if err != nil {
-		return value, 0, err
+		return nil, 0, err
 	}
-	return last.value, len(present.Entries[0]) - last.answers, nil
+	return last, len(present.Entries[0]) - len(last.Entries[0]), nil
 }

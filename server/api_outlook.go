@@ -95,10 +95,10 @@ func outlookOf(b live.Board) outlookJSON {
 
 // apiOutlook answers once or, to a caller who accepts events, whenever the outlook changes.
 func (s *Server) apiOutlook(r *request) error {
-	if r.acceptsEvents() {
+	if r.accepts(eventStream) {
 		return s.stream(r, func(b live.Board) ([]byte, error) { return json.Marshal(outlookOf(b)) })
 	}
-	board, err := s.live.Board(r.ctx, r.study.ID)
+	board, err := s.board(r)
 	if err != nil {
 		return err
 	}

@@ -5,7 +5,7 @@ import (
 	"context"
 	"slices"
 
-	"extrema/internal/live"
+	"extrema/internal/forecast"
 	"extrema/internal/results"
 	"extrema/internal/study"
 	"extrema/scoring"
@@ -50,16 +50,11 @@ func (s *Server) measureSide(ctx context.Context, side *views.Side) error {
 	if side.Study.State == study.Draft {
 		return study.Errorf(study.Conflict, "“%s” is a draft, so it has nothing to compare yet.", side.Study.Name)
 	}
-	var board live.Board
-	var boardErr, err error
-	scoring.Parallel(func() { board, boardErr = s.live.Board(ctx, side.Study.ID) }, func() {
-		var snapshot *results.Snapshot
-		if snapshot, err = s.live.Snapshot(ctx, side.Study.ID); err == nil {
-			side.Table = snapshot.Unanchored().Results(results.Choice{Dimension: side.Dimension})
-		}
-	})
-	if side.Pace = board.Pace; side.Dimension < len(board.Curves) {
-		side.Curve = board.Curves[side.Dimension]
+	snapshot, err := s.live.Snapshot(ctx, side.Study.ID)
+	if err != nil {
+		return err
 	}
-	return cmp.Or(boardErr, err)
+	side.Table = snapshot.Unanchored().Results(results.Choice{Dimension: side.Dimension})
+	side.Curve, side.Pace = snapshot.Curve(side.Dimension), forecast.MeasurePace(snapshot.Ledger)
+	return nil
 }

@@ -2,6 +2,9 @@ package server
 
 import (
 	"net/http"
+	"time"
+
+	"github.com/labstack/echo/v4"
 
 	"extrema/internal/live"
 	"extrema/internal/study"
@@ -16,7 +19,7 @@ func (s *Server) overviewPage(r *request) error {
 		}
 		return r.show(views.DraftOverview(r.frame(), progress))
 	}
-	board, err := s.live.Board(r.ctx, r.study.ID)
+	board, err := s.board(r)
 	if err != nil {
 		return err
 	}
@@ -25,6 +28,15 @@ func (s *Server) overviewPage(r *request) error {
 		return err
 	}
 	return r.show(views.Dashboard(r.frame(), view))
+}
+
+// board waits less for a browser, which is sent the first curves as an event, than for a program.
+func (s *Server) board(r *request) (live.Board, error) {
+	const programPatience = 1500 * time.Millisecond
+	if r.accepts(echo.MIMETextHTML) {
+		return s.live.Board(r.ctx, r.study.ID, pagePatience)
+	}
+	return s.live.Board(r.ctx, r.study.ID, programPatience)
 }
 
 // dashboardOf lays out a board for the chosen dimension, and moves the request on to the board's study.
@@ -45,7 +57,7 @@ func (r *request) dashboardOf(b live.Board) (view views.DashboardData, err error
 
 // streamDashboard sends the parts of a dashboard that change.
 func (s *Server) streamDashboard(r *request) error {
-	if !r.acceptsEvents() {
+	if !r.accepts(eventStream) {
 		return r.NoContent(http.StatusNotAcceptable)
 	}
 	return s.stream(r, func(board live.Board) ([]byte, error) {

@@ -74,7 +74,7 @@ func (s *Server) refuse(r *request, err error) {
 		// The route, not the address, which may hold a token.
 		s.log.Error("request failed", "method", r.Request().Method, "route", r.Path(), "error", err)
 	}
-	if r.Response().Committed {
+	if !r.endWaiting() && r.Response().Committed {
 		// Breaking the connection is the only way left to say that a download is not whole.
 		panic(http.ErrAbortHandler)
 	}

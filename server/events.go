@@ -6,8 +6,6 @@ import (
 	"strings"
 	"time"
 
-	"github.com/labstack/echo/v4"
-
 	"extrema/internal/live"
 )
 
@@ -19,10 +17,6 @@ const (
 
 // dataLines continues an event's data over each of the line ends that the format knows.
 var dataLines = strings.NewReplacer("\r\n", "\ndata: ", "\r", "\ndata: ", "\n", "\ndata: ")
-
-func (r *request) acceptsEvents() bool {
-	return strings.Contains(r.Request().Header.Get(echo.HeaderAccept), eventStream)
-}
 
 // stream sends a server-sent event whenever describe has something new to say of the
 // study's board. The caller's right to the study is checked again before each.

@@ -29,3 +29,11 @@ func secureHeaders(next echo.HandlerFunc) echo.HandlerFunc {
 
 // allowItemMedia lets the page load its items' media from wherever they are.
 func (r *request) allowItemMedia() { r.setHeader(policyHeader, itemPolicy) }
+
+// withItemMedia is allowItemMedia for a slow page, whose headers cannot wait for its handler.
+func withItemMedia(handle handler) handler {
+	return func(r *request) error {
+		r.allowItemMedia()
+		return handle(r)
+	}
+}

@@ -1,5 +1,13 @@
 package server
 
+import (
+	"context"
+
+	"extrema/internal/live"
+	"extrema/internal/quality"
+	"extrema/internal/results"
+)
+
 // Routes returns the method and path of every route.
 func Routes() (all [][2]string) {
 	for _, r := range new(Server).routes() {
@@ -15,4 +23,12 @@ func (s *Server) JobPlaces() chan struct{} { return s.jobs }
 func (s *Server) FillUploads() (done func()) {
 	s.uploads.TryAcquire(uploadRoom)
 	return func() { s.uploads.Release(uploadRoom) }
+}
+
+// HoldReview starts the fit behind a study's Annotators tab, which runs hold first. It returns when the fit ends.
+func (s *Server) HoldReview(ctx context.Context, id int64, hold func()) {
+	_, _, _ = live.Recent(ctx, s.live, id, "review 0", func(snapshot *results.Snapshot) quality.Review {
+		hold()
+		return snapshot.ReviewWithModels(0)
+	})
 }

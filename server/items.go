@@ -38,7 +38,6 @@ func (s *Server) itemsPage(r *request) error {
 	if list.ItemViews, err = s.store.ItemViews(r.ctx, r.study.ID, numbers); err != nil {
 		return err
 	}
-	r.allowItemMedia()
 	return r.show(views.Items(r.frame(), list))
 }
 

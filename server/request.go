@@ -79,8 +79,16 @@ func (r *request) show(page templ.Component) error { return r.showAs(http.Status
 
 // showAs renders the whole page first, so that a failure cannot send half of it.
 func (r *request) showAs(status int, page templ.Component) error {
+	begun := r.endWaiting()
+	if begun {
+		r.ctx = ui.AfterWaiting(r.ctx)
+	}
 	html, err := r.render(page)
 	if err != nil {
+		return err
+	}
+	if begun {
+		_, err := r.Response().Write(html)
 		return err
 	}
 	r.setHeader(echo.HeaderContentLength, strconv.Itoa(len(html)))

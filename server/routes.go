@@ -75,7 +75,7 @@ func (s *Server) routes() []route {
 		post("/studies/:study/state", owner, s.setState),
 
 		// Its items.
-		get("/studies/:study/items", viewer, s.itemsPage),
+		get("/studies/:study/items", viewer, withItemMedia(s.slow("Items", s.itemsPage))).long(),
 		post("/studies/:study/items/:item/withdraw", owner, s.setWithdrawn(true)).long(),
 		post("/studies/:study/items/:item/restore", owner, s.setWithdrawn(false)).long(),
 		post("/studies/:study/items/:item/dismiss", owner, s.dismissProblems),
@@ -86,10 +86,10 @@ func (s *Server) routes() []route {
 		get("/studies/:study/media/:file", viewer, s.serveMedia).long(),
 
 		// Its annotators.
-		get("/studies/:study/annotators", viewer, s.annotatorsPage),
+		get("/studies/:study/annotators", viewer, s.slow("Annotators", s.annotatorsPage)).long(),
 		post("/studies/:study/annotators", owner, s.makePersonalLinks),
-		get("/studies/:study/annotators/:annotator", viewer, s.annotatorPage),
-		get("/studies/:study/exclusion", viewer, s.exclusionPage),
+		get("/studies/:study/annotators/:annotator", viewer, s.slow("Annotators", s.annotatorPage)).long(),
+		get("/studies/:study/exclusion", viewer, s.slow("Annotators", s.exclusionPage)).long(),
 		post("/studies/:study/exclusion", owner, s.excludeNamed),
 		post("/studies/:study/annotators/:annotator/exclude", owner, s.setExcluded(true)),
 		post("/studies/:study/annotators/:annotator/include", owner, s.setExcluded(false)),
@@ -105,14 +105,14 @@ func (s *Server) routes() []route {
 		post("/studies/:study/model-answers/reading", owner, showModelReading).upload(),
 
 		// Its results.
-		get("/studies/:study/report", viewer, s.reportPage).long(),
-		get("/studies/:study/scores", viewer, s.scoresPage),
-		get("/studies/:study/items/:item", viewer, s.itemPage),
+		get("/studies/:study/report", viewer, s.slow("Report", s.reportPage)).long(),
+		get("/studies/:study/scores", viewer, withItemMedia(s.slow("Scores", s.scoresPage))).long(),
+		get("/studies/:study/items/:item", viewer, withItemMedia(s.slow("Scores", s.itemPage))).long(),
 		post("/studies/:study/attributes", owner, s.uploadAttributes).upload(),
 		post("/studies/:study/cleanup", owner, s.saveCleanup),
 		post("/studies/:study/more-ratings", owner, s.setRaters).upload(),
 		post("/studies/:study/withdraw-disputed", owner, s.withdrawDisputed).upload(),
-		get("/studies/:study/compare", viewer, s.comparePage),
+		get("/studies/:study/compare", viewer, s.slow("Compare", s.comparePage)).long(),
 
 		// Models, held against the results.
 		get("/studies/:study/models", viewer, s.modelsPage(evaluateTool)),
@@ -124,7 +124,7 @@ func (s *Server) routes() []route {
 		get("/studies/:study/models/template", viewer, s.downloadTemplate).long(),
 
 		// Downloads.
-		get("/studies/:study/export", viewer, s.exportPage),
+		get("/studies/:study/export", viewer, s.slow("Export", s.exportPage)).long(),
 		get("/studies/:study/export/:table", viewer, s.download).long(),
 		get("/studies/:study/payments", owner, s.downloadPayments),
 		get("/studies/:study/bonuses", owner, s.downloadBonuses),

@@ -1,10 +1,8 @@
 package server
 
 import (
-	"context"
 	"fmt"
 	"slices"
-	"time"
 
 	"extrema/internal/analysis"
 	"extrema/internal/importer"
@@ -12,9 +10,6 @@ import (
 	"extrema/internal/study"
 	"extrema/views"
 )
-
-// reliabilityWait is how long a page waits for the groups' reliability before it goes out without.
-const reliabilityWait = 300 * time.Millisecond
 
 // showGroups takes the ranking's place while the results are split.
 func (s *Server) showGroups(r *request, snapshot *results.Snapshot, view views.Results) error {
@@ -24,27 +19,16 @@ func (s *Server) showGroups(r *request, snapshot *results.Snapshot, view views.R
 	}
 	choice := view.Choice
 	choice.Only = ""
-	key := fmt.Sprint("groups ", choice, by.Name)
-	snapshot, view.Behind, err = s.recent(r.ctx, r, key, func(present *results.Snapshot) *results.Snapshot {
-		_, _ = present.Groups(choice, by.Name) // An error is met again below.
-		return present
+	snapshot, view.Behind, err = s.recent(r, fmt.Sprint("groups ", choice, by.Name), func(present *results.Snapshot) {
+		if groups, err := present.Groups(choice, by.Name); err == nil { // An error is met again below.
+			groups.Reliability()
+		}
 	})
 	if err != nil {
 		return err
 	}
 	groups, err := snapshot.Groups(choice, by.Name)
 	if err != nil {
-		return err
-	}
-	soon, cancel := context.WithTimeout(r.ctx, reliabilityWait)
-	defer cancel()
-	reliability, _, err := s.recent(soon, r, "reliability of "+key, func(present *results.Snapshot) map[string]analysis.GroupReliability {
-		if groups, err := present.Groups(choice, by.Name); err == nil {
-			return groups.Reliability()
-		}
-		return nil
-	})
-	if err != nil && soon.Err() == nil {
 		return err
 	}
 	view.Table = snapshot.Results(view.Choice)
@@ -57,7 +41,7 @@ func (s *Server) showGroups(r *request, snapshot *results.Snapshot, view views.R
 	if err := s.addMedia(r, &view, items); err != nil {
 		return err
 	}
-	return r.show(views.Groups(view, groups, reliability, results.DifferenceChart(view.Table, groups, shown), rows, paging))
+	return r.show(views.Groups(view, groups, results.DifferenceChart(view.Table, groups, shown), rows, paging))
 }
 
 func differenceListing(t *results.Table, groups *analysis.Groups) listing[analysis.Difference] {

@@ -33,11 +33,10 @@ func (s *Server) recentResults(r *request, part results.Part) (*results.Snapshot
 		return nil, views.Results{}, err
 	}
 	key, prepare := results.Preparation(choice, part)
-	snapshot, behind, err := s.recent(r.ctx, r, key, prepare)
+	snapshot, behind, err := s.recent(r, key, prepare)
 	if err != nil {
 		return nil, views.Results{}, err
 	}
-	r.allowItemMedia()
 	return snapshot, views.Results{
 		Frame: r.frame(), Choice: choice, Table: snapshot.Results(choice), Query: r.QueryParams(), From: r.listPage("scores"), Behind: behind,
 		Annotators: r.annotatorSet(),

@@ -517,7 +517,7 @@ func (s Side) cells() []string {
 	if s.Pace.Task > 0 {
 		seconds, work = ui.Decimal(s.Pace.Task.Seconds(), 1), ui.WorkTime(time.Duration(judgments)*s.Pace.Task)
 	}
-	if s.Curve != nil && s.Curve.Firm(s.Curve.Now) {
+	if s.Curve.Firm(s.Curve.Now) {
 		replication = max(s.Curve.Now.Replicated().Value, -1)
 	}
 	return []string{ui.Count(items), ui.Count(judgments), ui.Decimal(float64(judgments)/float64(items), 1), seconds, work, ui.Decimal(replication, 3)}

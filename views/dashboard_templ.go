@@ -327,7 +327,7 @@ func findings(f ui.Frame, s DashboardData) templ.Component {
 				}
 			}
 		} else {
-			templ_7745c5c3_Err = ui.Section("Measuring reliability…", "A large study takes a few seconds at first.").Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = ui.Working("Measuring reliability…").Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}

@@ -8,8 +8,7 @@ import (
 
 // A ComparedStudy is one of two studies whose reliability is compared.
 type ComparedStudy struct {
-	Name string
-	// Curve is nil while it is being measured.
+	Name  string
 	Curve *Curve
 	Pace  Pace
 }
@@ -33,10 +32,6 @@ func ByWork(pair [2]ComparedStudy) (c chart.Chart, timed bool) {
 func comparisonChart(pair [2]ComparedStudy, cost func(ComparedStudy) float64) chart.Chart {
 	c := chart.Chart{X: chart.Axis{Include: []float64{0}}, Y: chart.Axis{Label: "Replication", Include: []float64{1}}}
 	for i, one := range pair {
-		if one.Curve == nil {
-			c.Summary += fmt.Sprintf("%s is still being measured: load the page again. ", one.Name)
-			continue
-		}
 		line := chart.Series{Mark: chart.Line, Name: one.Name, Colour: [2]chart.Colour{chart.Accent, chart.Orange}[i]}
 		for _, p := range one.Curve.Points() {
 			if one.Curve.Firm(p) {

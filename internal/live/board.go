@@ -82,12 +82,12 @@ func (b *board) update(edit func(*Board)) {
 	}
 }
 
-// How long a page waits for fresh curves, and for the first ones.
-const freshCurveWait, firstCurveWait = 200 * time.Millisecond, 1500 * time.Millisecond
+// freshCurveWait is how long a caller waits for fresh curves when there are earlier ones.
+const freshCurveWait = 200 * time.Millisecond
 
-// Board returns a study's board, with its present progress. Its curves are the
-// present ones too, unless that would keep a page waiting.
-func (s *Studies) Board(ctx context.Context, id int64) (Board, error) {
+// Board returns a study's board, with its present progress. Its curves are the present ones too,
+// unless that would keep the caller waiting. If there are none yet, it waits up to firstCurveWait.
+func (s *Studies) Board(ctx context.Context, id int64, firstCurveWait time.Duration) (Board, error) {
 	c, asked := s.study(id), time.Now()
 	idle := s.scheduler.request(&c.curveJob, 0)
 	if err := c.countProgress(ctx); err != nil {
@@ -121,7 +121,7 @@ func (s *Studies) Watch(ctx context.Context, id int64, heartbeat time.Duration, 
 	c := s.study(id)
 	c.board.watchers.Add(1)
 	defer c.board.watchers.Add(-1)
-	if _, err := s.Board(ctx, id); err != nil {
+	if _, err := s.Board(ctx, id, freshCurveWait); err != nil {
 		return err
 	}
 	for {

@@ -93,11 +93,11 @@ func (s *Snapshot) DimensionChart(c Choice, dimension int) chart.Chart {
 
 // Preparation returns a function that computes the slow results behind a part of a page,
 // so that showing it from that snapshot is quick. Parts that need the same have the same key.
-func Preparation(c Choice, part Part) (key string, prepare func(*Snapshot) *Snapshot) {
+func Preparation(c Choice, part Part) (key string, prepare func(*Snapshot)) {
 	if c.Only = ""; part != Plots && part != DisputedTuples && part != SystemRanking && part != ModelsCompared {
 		part = Ranking
 	}
-	return fmt.Sprint("results ", c, part), func(s *Snapshot) *Snapshot {
+	return fmt.Sprint("results ", c, part), func(s *Snapshot) {
 		s.Results(c)
 		s.segmentGroupings() // They need a survey's model, and so do its views.
 		switch part {
@@ -111,7 +111,6 @@ func Preparation(c Choice, part Part) (key string, prepare func(*Snapshot) *Snap
 		case SystemRanking:
 			s.prepareLeaderboard(c.Dimension)
 		}
-		return s
 	}
 }
 
