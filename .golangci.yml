@@ -64,6 +64,11 @@ linters:
           list-mode: lax
           allow: [extrema/internal/lists, extrema/scoring, extrema/internal/study, extrema/internal/tabular, extrema/internal/chart, extrema/internal/analysis, extrema/internal/importer, extrema/internal/forecast, extrema/internal/quality, extrema/internal/results]
           deny: *ours
+        examples:
+          files: ["${base-path}/internal/examples/**", "!$test"]
+          list-mode: lax
+          allow: [extrema/scoring, extrema/internal/study, extrema/internal/tabular, extrema/internal/importer, extrema/internal/design]
+          deny: *ours
         models:
           files: ["${base-path}/internal/models/**", "!$test"]
           list-mode: lax

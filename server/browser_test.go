@@ -10,6 +10,8 @@ import (
 	"extrema/store"
 )
 
+const newBestWorst = "/studies/new?preset=best-worst"
+
 // signedInPage returns a browser in which the first admin has just been set up.
 func (a *app) signedInPage() *browsertest.Page {
 	a.t.Helper()

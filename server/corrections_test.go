@@ -99,7 +99,7 @@ func TestACorrectionIsForOneListOnly(t *testing.T) {
 	t.Parallel()
 	a := start(t)
 	page := a.signedInPage()
-	page.Click("New study")
+	page.Go(a.url + newBestWorst)
 	fillDraft(page)
 	paste := func(list string) {
 		readAfter(page, func() {

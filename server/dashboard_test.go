@@ -127,7 +127,7 @@ func TestAnAdaptiveStudyGetsItsTargetInTheForm(t *testing.T) {
 	t.Parallel()
 	a := start(t)
 	page := a.signedInPage()
-	page.Click("New study")
+	page.Go(a.url + newBestWorst)
 	page.Fill("Name of the study", "Numbers")
 	page.Fill("Paste the items", strings.Join(strings.Fields("1 2 3 4 5 6 7 8 9 10 11 12 13 14 15 16 17 18 19 20"), "\n"))
 	page.Fill("Question", "Which is the largest, and which the smallest?")

@@ -55,7 +55,7 @@ func TestAnOlderTabSavesOnlyWhatItsUserChanged(t *testing.T) {
 	assert.Equal(t, study.Design{Kind: study.Adaptive, TupleSize: 4, JudgmentsPerTuple: 1, Budget: 600, Seed: st.Design.Seed}, now.Design)
 	assert.Equal(t, study.Goal{Reliability: 0.8, Stop: true}, now.Settings.Goal)
 
-	for words, changed := range map[string][]string{"questions": {"best", "Most", "size", "5"}, "tuples per item": {"factor", "3"}} {
+	for words, changed := range map[string][]string{"questions": {"best", "Most", "size", "5"}, "design factor": {"factor", "3"}} {
 		r := save(changed...)
 		assert.Equal(t, http.StatusConflict, r.status)
 		assert.Contains(t, r.body, "Someone has changed the "+words+" since")
@@ -109,7 +109,8 @@ func TestHiddenFieldsHaveNoEffect(t *testing.T) {
 		return a.Ledger(st).Study
 	}
 	page.Go(a.studyURL(st, "/settings"))
-	page.Fill("Tuples per item", "0")
+	page.Click("Fine-tune the design")
+	page.Fill("Design factor", "0")
 	page.Fill("#judgments", "0.5")
 	page.Click("[value=adaptive]")
 	page.Fill("Target reliability", "0.8")
@@ -120,7 +121,8 @@ func TestHiddenFieldsHaveNoEffect(t *testing.T) {
 	assert.Equal(t, study.StandardDesign(), fixed.Design)
 	assert.False(t, fixed.Settings.Goal.Stop)
 
-	page.Fill("Tuples per item", "0")
+	page.Click("Fine-tune the design")
+	page.Fill("Design factor", "0")
 	page.Press(kb.Enter)
 	page.WaitText("0 tuples per item are too few")
 }
@@ -235,7 +237,7 @@ func TestARefusedRadioButtonIsMarked(t *testing.T) {
 	t.Parallel()
 	a := start(t)
 	page := a.signedInPage()
-	page.Go(a.url + "/studies/new")
+	page.Go(a.url + newBestWorst)
 	page.Fill("Name of the study", "Blocks")
 	page.Upload("Or upload a list", "list.csv", []byte("text,block\na,1\nb,1\nc,2\nd,2\ne,2\n"))
 	page.WaitText("was read")
@@ -244,7 +246,7 @@ func TestARefusedRadioButtonIsMarked(t *testing.T) {
 	page.Fill("#worst-0", "Least")
 	page.Click("[value=adaptive]")
 	page.Click("Create draft")
-	page.WaitText("cannot have blocks")
+	page.WaitFor(`document.querySelector("[data-refusal]")?.textContent.includes("cannot have blocks")`)
 	assert.True(t, browsertest.Eval[bool](page, `document.activeElement.matches("[value=adaptive][aria-invalid=true]")`))
 	look(page, "refused-radio")
 }

@@ -49,7 +49,7 @@ func TestAStudyWithBlocksAndContexts(t *testing.T) {
 		}
 	}
 	researcher := a.signedInPage()
-	researcher.Click("New study")
+	researcher.Go(a.url + newBestWorst)
 	fillDraft(researcher)
 	researcher.Upload("Or upload a list", "outputs.csv", []byte(list))
 	researcher.WaitText("How outputs.csv was read")

@@ -2,29 +2,72 @@ package server
 
 import (
 	"cmp"
+	"net/url"
 	"strconv"
 
 	"github.com/a-h/templ"
 
+	"extrema/internal/design"
+	"extrema/internal/examples"
 	"extrema/internal/study"
 	"extrema/views/setup"
 	"extrema/views/ui"
 )
 
-func (s *Server) newStudyPage(r *request) error {
+// newStudyPage asks what the study is for, or with a preset shows its form, blank or with the example.
+func newStudyPage(r *request) error {
+	if !r.QueryParams().Has("preset") {
+		return r.show(setup.Start(r.frame()))
+	}
 	st, preset, err := r.presetStudy()
 	if err != nil {
 		return err
 	}
-	return r.show(setup.NewStudy(r.frame(), st, preset, setup.Upload{}))
+	st.Settings.Goal.HourlyPay = study.UsualHourlyPay
+	var items setup.Upload
+	if example := examples.Of(preset); example != nil && r.QueryParams().Has("example") {
+		st, items.Fields = example.Study, url.Values{"items": {example.Items}}
+	}
+	read := items
+	_ = read.ReadItems(st) // A blank form has none, which the estimate says.
+	return r.show(setup.NewStudy(r.frame(), st, preset, items, estimate(st, read, nil)))
 }
 
 // presetStudy returns the draft of the preset that the request names, and that name.
 func (r *request) presetStudy() (*study.Study, string, error) {
 	preset, err := study.FindPreset(cmp.Or(r.FormValue("preset"), string(study.BestWorst)))
-	st := study.New(preset.Kind)
-	st.Dimensions, st.Design = preset.Dimensions, preset.Design
-	return st, preset.Name, err
+	return preset.Draft(), preset.Name, err
+}
+
+// showCost answers the script that keeps the form's cost current.
+func showCost(r *request) error {
+	st, _, err := r.presetStudy()
+	if err != nil {
+		return err
+	}
+	items, err := r.uploadedItems(st)
+	if err != nil && study.CodeOf(err) == study.Internal {
+		return err
+	} else if err != nil {
+		items = setup.Upload{} // The reading says what is wrong with them.
+	}
+	return r.show(estimate(st, items, readDesign(r.form(), st)))
+}
+
+// estimate says what the study in a form will take, unless the form is refused.
+func estimate(form *study.Study, u setup.Upload, refused error) templ.Component {
+	st, progress := *form, study.Progress{} // The form keeps its blanks.
+	st.Design.Extends = u.Extends
+	if refused == nil && len(u.List.Items) > 0 {
+		progress, refused = design.Outline(study.NewLedger(&st, u.List), u.Tuples)
+	}
+	if refused != nil {
+		_, problem := explain(refused)
+		return setup.NoCost(&st, problem)
+	} else if progress.Wanted == 0 {
+		return setup.NoCost(&st, "The figures appear once there is a list of items.")
+	}
+	return setup.Cost(&st, progress)
 }
 
 func (s *Server) createStudy(r *request) error {
@@ -38,7 +81,7 @@ func (s *Server) createStudy(r *request) error {
 	}
 	if err != nil {
 		return r.showRefused(err, func(frame ui.Frame) templ.Component {
-			return setup.NewStudy(frame, st, preset, items)
+			return setup.NewStudy(frame, st, preset, items, estimate(st, items, nil))
 		})
 	}
 	return r.goTo(ui.StudyPath(st.ID, ""))
@@ -54,6 +97,9 @@ func readDesign(f *form, st *study.Study) error {
 		*d, goal.Stop = d.AsFixed(), false
 	}
 	d.Kind = kind
+	if f.values.Has("pay") {
+		goal.HourlyPay = f.number("pay", 0)
+	}
 	d.TupleSize = f.whole("size", d.TupleSize)
 	d.Seed = parsed(f, "seed", d.Seed, func(text string) (uint64, error) { return strconv.ParseUint(text, 10, 53) })
 	d.Respondents = f.whole("respondents", d.Respondents)

@@ -848,7 +848,7 @@ components:
         preset:
           description: Sets the kind and the dimensions. A rating study needs this or `dimensions`. `systems` sets the design, and takes criteria as `dimensions`.
           type: string
-          enum: [best-worst, survey, systems, valence-arousal, valence-arousal-dominance, likert]
+          enum: [best-worst, survey, systems, valence-arousal, valence-arousal-dominance, likert, slider]
         design: { $ref: "#/components/schemas/Design" }
         dimensions: { type: array, minItems: 1, maxItems: 20, items: { $ref: "#/components/schemas/Dimension" } }
         settings: { $ref: "#/components/schemas/Settings" }

@@ -64,7 +64,7 @@ func TestScriptsWorkUnderAPrefix(t *testing.T) {
 	a.url = base
 
 	page := a.signedInPage()
-	page.Go(base + "/studies/new")
+	page.Go(base + newBestWorst)
 	fillDraft(page)
 	pictures, list := fstest.MapFS{}, "media\n"
 	for i := range 8 {

@@ -18,7 +18,7 @@ func TestExtendingALexiconInTheBrowser(t *testing.T) {
 		lexicon += fmt.Sprintf("%d,%.3f\n", 10*i, float64(i)/40)
 	}
 	page := a.signedInPage()
-	page.Click("New study")
+	page.Go(a.url + newBestWorst)
 	page.Fill("Name of the study", "This year")
 	page.Fill("Paste the items", "55\n205\n345\n100")
 	page.Click("Extend a published lexicon")

@@ -35,10 +35,12 @@ func (s *Server) routes() []route {
 
 		// Starting a study: from items, from judgments made elsewhere, or from an archive.
 		get("/", researcher, s.studiesPage),
-		get("/studies/new", researcher, s.newStudyPage),
+		get("/studies/new", researcher, newStudyPage),
 		post("/studies", researcher, s.createStudy).upload(),
 		post("/studies/new/reading", researcher, showItemReading).upload(),
+		post("/studies/new/cost", researcher, showCost).upload(),
 		get("/studies/import", researcher, importPage),
+		get("/studies/import/example", researcher, downloadExample),
 		post("/studies/import", researcher, s.importStudy).upload(),
 		post("/studies/import/reading", researcher, s.showImportReading).upload(),
 		get("/studies/archive", researcher, openArchivePage),

@@ -85,11 +85,10 @@ func spentInvitation(err error) error {
 // InvitationPath returns the path of a one-time link.
 func InvitationPath(secret string) string { return "/invitation/" + secret }
 
-// A Demo lets whoever has its link in as the first admin, on one study. Being on the
+// A Demo lets whoever has its link in as the first admin. Being on the
 // same machine is not enough: other users and other sites' pages are there too.
 type Demo struct {
 	Secret string
-	Study  int64
 }
 
 // Path returns the path of the demo's link.
@@ -107,5 +106,5 @@ func (s *Server) enterDemo(r *request) error {
 	if err != nil {
 		return err
 	}
-	return r.startSession(session, ui.StudyPath(s.demo.Study, ""))
+	return r.startSession(session, "/")
 }

@@ -78,8 +78,7 @@ func TestFromPromptsAndOutputsToALeaderboard(t *testing.T) {
 	a := start(t)
 	prompts, outputs := outputFiles(10)
 	researcher := a.signedInPage()
-	researcher.Click("New study")
-	researcher.Click(`.presets [href$="=systems"]`)
+	researcher.Go(a.url + "/studies/new?preset=systems")
 	researcher.WaitText("Outputs on a screen")
 	researcher.Fill("Name of the study", "Five models")
 	researcher.Upload("Or upload a list", "results.jsonl", outputs)
@@ -88,13 +87,14 @@ func TestFromPromptsAndOutputsToALeaderboard(t *testing.T) {
 	researcher.Upload("File of prompts", "prompts.jsonl", prompts)
 	researcher.WaitText("How prompts.jsonl was read")
 	researcher.WaitText("5 systems and 10 prompts.")
-	researcher.Click("Ask more questions about each tuple")
+	researcher.Click("Ask another question")
 	for i, name := range []string{"accurate", "clear"} {
 		researcher.Fill(fmt.Sprint("#question-", i+1), "How "+name+" is it?")
 		researcher.Fill(fmt.Sprint("#dimension-", i+1), name)
 	}
 	researcher.Accessible()
 	researcher.Click("Create draft")
+	researcher.WaitText("Open the study")
 	researcher.WaitText("at a guess of 288 s a task") // About 1,300 words.
 	path := strings.TrimPrefix(researcher.URL(), a.url)
 	researcher.Click("Open the study")

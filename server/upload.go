@@ -1,11 +1,10 @@
 package server
 
 import (
-	"time"
-
 	"github.com/a-h/templ"
 
 	"extrema/internal/design"
+	"extrema/internal/forecast"
 	"extrema/internal/importer"
 	"extrema/internal/study"
 	"extrema/internal/tabular"
@@ -99,5 +98,5 @@ func (s *Server) askAboutCost(r *request, list study.ItemList) error {
 		return err
 	}
 	return r.askFirst("Adding %s asks for %s: about %s of work.", study.Plural(items, "item"),
-		study.Plural(judgments, "more "+r.study.Unit()), ui.WorkTime(time.Duration(judgments)*r.study.TaskTime()))
+		study.Plural(judgments, "more "+r.study.Unit()), ui.WorkTime(forecast.EffortOf(r.study, judgments, forecast.Pace{}).Work))
 }

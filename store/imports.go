@@ -32,16 +32,19 @@ func insertCollected(ctx context.Context, tx pgx.Tx, c *study.Collection) error 
 }
 
 func insertImportedAnnotators(ctx context.Context, tx pgx.Tx, c *study.Collection, first int32) error {
-	answered := make([]int32, len(c.Annotators))
+	answered, versions := make([]int32, len(c.Annotators)), make([]int32, len(c.Annotators))
 	for i := range c.Tasks {
-		answered[c.Tasks[i].Annotator]++
+		task := &c.Tasks[i]
+		answered[task.Annotator]++
+		versions[task.Annotator] = c.Tuples[task.Tuple].Version
 	}
 	return exec(ctx, tx, `
-		INSERT INTO annotators (study, id, name, kind, way_in, outcome, last_task, answered, attributes, matters)
+		INSERT INTO annotators (study, id, name, kind, way_in, outcome, last_task, answered, attributes, matters, version, completed)
 		SELECT $1, $5::integer + id - 1, name, CASE WHEN name = ANY($6::text[]) THEN 'model' ELSE 'person' END,
-			'import', 'finished', answered, answered, nullif(attributes, 'null'), translate($7::jsonb ->> (id - 1)::text, '[]', '{}')::integer[]
-		FROM unnest($2::text[], $3::integer[], $4::jsonb[]) WITH ORDINALITY AS a (name, answered, attributes, id)`,
-		c.Study.ID, c.Annotators, answered, c.Attributes, first, c.Models, c.Matters)
+			'import', 'finished', answered, answered, nullif(attributes, 'null'), translate($7::jsonb ->> (id - 1)::text, '[]', '{}')::integer[],
+			version, version > 0
+		FROM unnest($2::text[], $3::integer[], $4::jsonb[], $8::integer[]) WITH ORDINALITY AS a (name, answered, attributes, version, id)`,
+		c.Study.ID, c.Annotators, answered, c.Attributes, first, c.Models, c.Matters, versions)
 }
 
 // skipKeyChecks spares the rest of a transaction the row-by-row checks of foreign keys,

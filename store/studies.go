@@ -63,9 +63,9 @@ func (s *Store) studyAt(ctx context.Context, db querier, id, revision int64) (*s
 	return loaded, nil
 }
 
-// taskBytes measures the study $1's first tuples, which are a fair sample. LIMIT 1 keeps a look-up by key; see readSessions.
+// taskBytes measures the study $1's first $2 tuples, which are a fair sample. LIMIT 1 keeps a look-up by key; see readSessions.
 const taskBytes = `
-	SELECT coalesce(avg(bytes), 0)::integer FROM (SELECT items FROM tuples WHERE study = $1 AND purpose = 'work' ORDER BY id LIMIT 100) u,
+	SELECT coalesce(avg(bytes), 0)::integer FROM (SELECT items FROM tuples WHERE study = $1 AND purpose = 'work' ORDER BY id LIMIT $2) u,
 	LATERAL (SELECT sum(octet_length(text)) + sum(DISTINCT octet_length(context)) AS bytes FROM unnest(u.items) item,
 	         LATERAL (SELECT text, context FROM items WHERE study = $1 AND id = item AND text <> media LIMIT 1) i) shown`
 
@@ -79,7 +79,7 @@ func LoadStudy(ctx context.Context, db querier, id int64) (*study.Study, error) 
 		       (SELECT count(*) FROM tuples WHERE study = $1 AND purpose = 'test' AND NOT retired),
 		       (SELECT count(*) FROM tuples WHERE study = $1 AND purpose = 'test' AND retired),
 		       (SELECT count(*) FROM annotators WHERE study = $1 AND kind = 'model'), (`+taskBytes+`)
-		FROM studies WHERE id = $1`, id,
+		FROM studies WHERE id = $1`, id, study.MeasuredTuples,
 	).Scan(&st.Name, &st.Kind, &st.State, &st.Link, &st.Design, &st.Dimensions, &st.Settings,
 		&st.ItemColumns, &st.Revision, &st.CreatedAt, &st.Practices, &st.Tests, &st.RetiredTests, &st.Models, &st.TaskBytes)
 	return st, orElse(err, errNoSuchStudy)

@@ -15,6 +15,5 @@ func adaptive() kind {
 	k.uncovered = func(verdictText) string { return "Some items have been shown too seldom to be placed." }
 	k.mainError = func(verdictText) string { return "Items that lie close together take more judgments to tell apart." }
 	k.raise = func(r verdictText) string { return "the budget to " + ui.Count(r.Forecast.Needed) }
-	k.designFigures = nil
 	return k
 }

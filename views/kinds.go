@@ -24,10 +24,6 @@ type kind struct {
 	// uncovered says what part of the design has yet to be covered, mainError where most
 	// of the error comes from, and raise what to raise to reach the target.
 	uncovered, mainError, raise func(verdictText) string
-	// designFigures, if set, add to a draft's figures.
-	designFigures func(study.Progress) templ.Component
-	// draftFigures, if set, replace all of them.
-	draftFigures func(*study.Study, study.Progress) templ.Component
 	// fieldwork, if set, replaces the dashboard's verdict, forecast and progress.
 	fieldwork func(ui.Frame, DashboardData) templ.Component
 	// scoreFigures add to the ranking's summary.

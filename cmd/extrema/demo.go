@@ -18,7 +18,7 @@ import (
 func demoCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "demo",
-		Short: "Watch a study with simulated annotators, on throwaway data",
+		Short: "Explore a simulated study of each kind, on throwaway data",
 		Args:  cobra.NoArgs,
 	}
 	address := addAddressFlag(cmd)
@@ -45,15 +45,15 @@ func runDemo(ctx context.Context, cmd *cobra.Command, db *store.Store, listener 
 	if err != nil {
 		return err
 	}
-	log, entry := server.NewLog(cmd.ErrOrStderr()), server.Demo{Secret: rand.Text(), Study: simulated.Study.ID}
+	log, entry := server.NewLog(cmd.ErrOrStderr()), server.Demo{Secret: rand.Text()}
 	app, err := server.New(db, server.Config{Log: log, Version: currentVersion(), Demo: entry})
 	if err != nil {
 		return err
 	}
 	url := localURL(listener)
 	printNotes(cmd,
-		"Simulated annotators are judging a list of words. One of them clicks at random.", "",
-		"Watch the dashboard (this link signs you in):", "  "+url+entry.Path(), "",
+		"Here is a study of each kind, with simulated answers. In the first, simulated annotators are still at work.", "",
+		"See the studies (this link signs you in):", "  "+url+entry.Path(), "",
 		"Join them as an annotator:", "  "+url+"/join/"+simulated.Study.Link, "",
 		"Ctrl-C ends the demo and deletes its data. For a study of your own, run: extrema serve")
 
@@ -61,6 +61,6 @@ func runDemo(ctx context.Context, cmd *cobra.Command, db *store.Store, listener 
 	var crowd sync.WaitGroup
 	defer crowd.Wait()
 	defer stop()
-	crowd.Go(func() { simulated.Run(ctx, log, demo.Think) })
+	crowd.Go(func() { simulated.Run(ctx, log, 1) })
 	return app.Serve(ctx, listener)
 }

@@ -43,7 +43,7 @@ and --taste, or name the judgment files of a pilot study to have them estimated.
 	flags.IntVar(&plan.Runs, "runs", 0, "simulations to average over (default: 3 to 50, more for a short list)")
 	flags.Uint64Var(&plan.Seed, "seed", study.DefaultSeed, "another seed gives other simulations")
 	flags.Float64Var(&price.seconds, "seconds", 0, "time that a judgment takes (default: 2 for each item and 2 to answer)")
-	flags.Float64Var(&price.pay, "pay", 12, "pay for an hour, in any currency")
+	flags.Float64Var(&price.pay, "pay", study.UsualHourlyPay, "pay for an hour, in any currency")
 	in, out := addJudgmentFlags(cmd), addOutputFlags(cmd)
 
 	cmd.RunE = func(cmd *cobra.Command, args []string) (err error) {

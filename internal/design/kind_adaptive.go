@@ -15,6 +15,10 @@ func drawFirstQueue(st *study.Study, items []study.Item) ([]Tuple, error) {
 	return Compose(start, QueueLength(len(items), 0), nil), nil
 }
 
+func countBudget(d study.Design, items []study.Item) (int, error) {
+	return d.Budget, CheckAdaptive(items, d.TupleSize, d.Budget)
+}
+
 func growBudget(d *study.Design, items []study.Item, added int) error {
 	d.Budget = GrownBudget(d.Budget, len(items)-added, added, d.TupleSize)
 	return CheckAdaptive(items, d.TupleSize, d.Budget)

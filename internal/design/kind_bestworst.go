@@ -11,6 +11,8 @@ func drawFixed(st *study.Study, items []study.Item) ([]Tuple, error) {
 	return withoutHalves(tuples), err
 }
 
+func countFixed(d study.Design, items []study.Item) (int, error) { return Count(items, specOf(d)) }
+
 func extendFixed(st *study.Study, items []study.Item, firstNew int) ([][]int32, error) {
 	return Extend(items, firstNew, specOf(st.Design))
 }

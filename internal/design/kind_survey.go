@@ -19,6 +19,10 @@ func drawVersions(st *study.Study, items []study.Item) ([]Tuple, error) {
 	return Versions(st.Design, items)
 }
 
+func countAllScreens(d study.Design, items []study.Item) (int, error) {
+	return d.Respondents * d.Screens, checkVersions(items, d)
+}
+
 // Versions returns the screens of one respondent after another, with the items in the order in which to show them.
 // Within a version, appearances differ by at most one, as do an item's positions; no screen repeats,
 // pairs repeat as little as a bounded search can manage, and all items are linked. Each version

@@ -6,6 +6,8 @@ import "extrema/internal/study"
 type kind struct {
 	// draw returns the tuples that a study starts with, of indexes into items.
 	draw func(st *study.Study, items []study.Item) ([]Tuple, error)
+	// count, if set, says how many tuples the study will have, where drawing them is slow or does not tell.
+	count func(d study.Design, items []study.Item) (int, error)
 	// extend returns tuples that link the items from firstNew on to the others. It is nil where the
 	// items are settled, and where tuples are composed on demand, which finds new and loose items by itself.
 	extend func(st *study.Study, items []study.Item, firstNew int) ([][]int32, error)
@@ -16,10 +18,10 @@ type kind struct {
 }
 
 var kinds = map[study.Variant]kind{
-	study.FixedBestWorst:    {draw: drawFixed, extend: extendFixed, makeUp: makeUpFixed},
-	study.AdaptiveBestWorst: {draw: drawFirstQueue, grow: growBudget},
+	study.FixedBestWorst:    {draw: drawFixed, count: countFixed, extend: extendFixed, makeUp: makeUpFixed},
+	study.AdaptiveBestWorst: {draw: drawFirstQueue, count: countBudget, grow: growBudget},
 	study.RatingScales:      {draw: drawSingles, extend: extendSingles},
-	study.MaxDiffSurvey:     {draw: drawVersions},
+	study.MaxDiffSurvey:     {draw: drawVersions, count: countAllScreens},
 	study.SystemComparison:  {draw: drawSystems, extend: extendSystems, makeUp: makeUpSystems},
 }
 

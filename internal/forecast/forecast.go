@@ -136,16 +136,8 @@ func (f *Forecast) drawPath(m model) {
 }
 
 func (f *Forecast) price(st *study.Study, pace Pace) {
-	task := pace.Task
-	if task == 0 {
-		task = st.TaskTime()
-	}
-	tasks := float64(f.More)
-	if every := float64(st.Settings.Quality.TestEvery); st.Tests > 0 {
-		tasks *= every / (every - 1) // Tests are paid for too.
-	}
-	f.Work = time.Duration(tasks * float64(task))
-	f.Cost = f.Work.Hours() * st.Settings.Goal.HourlyPay
+	effort := EffortOf(st, f.More, pace)
+	f.Work, f.Cost = effort.Work, effort.Cost
 	if pace.PerHour > 0 {
 		f.Wait = time.Duration(float64(f.More) / pace.PerHour * float64(time.Hour))
 	}

@@ -73,18 +73,24 @@ func (c *Collection) CheckBlocks() error {
 
 var errOwnTuples = Invalidf("tuples", "Your own tuples make a best-worst study with a fixed design. Choose that, or leave the tuple file out.")
 
-// PlanOwnTuples checks a new study whose tuples are the researcher's own, and derives its design from them.
+// PlanOwnTuples checks a new study whose tuples are the researcher's own.
 func (l *Ledger) PlanOwnTuples(own [][]int32) (Plan, error) {
+	tuples, err := l.AdoptTuples(own)
+	return Plan{NewItems: len(l.Items), Tuples: tuples}, cmp.Or(err, l.Study.Validate())
+}
+
+// AdoptTuples derives a new study's design from the researcher's own tuples, and returns them as its work.
+func (l *Ledger) AdoptTuples(own [][]int32) ([]Tuple, error) {
 	st := l.Study
 	if err := st.rules().noOwnTuples; err != nil {
-		return Plan{}, err
+		return nil, err
 	}
 	tuples := lists.Map(own, func(items []int32) Tuple {
 		return Tuple{Items: items, Purpose: Work, Wanted: st.Design.JudgmentsPerTuple}
 	})
 	st.Design.describe(tuples, len(l.Items))
 	st.Design.Origin = FromTupleFile
-	return Plan{NewItems: len(l.Items), Tuples: tuples}, cmp.Or(checkBlocks(l.Items, tuples), st.Validate())
+	return tuples, checkBlocks(l.Items, tuples)
 }
 
 func checkBlocks(items []Item, tuples []Tuple) error {

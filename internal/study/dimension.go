@@ -67,10 +67,17 @@ func (d Dimension) unworded() bool { return strings.TrimSpace(d.Question) == "" 
 
 // A Preset is a kind of study with the questions and the design that it starts from.
 type Preset struct {
-	Name, Title, Purpose string
-	Kind                 Kind
-	Dimensions           []Dimension
-	Design               Design
+	Name       string
+	Kind       Kind
+	Dimensions []Dimension
+	Design     Design
+}
+
+// Draft returns a new study with the preset's questions and design.
+func (p Preset) Draft() *Study {
+	st := New(p.Kind)
+	st.Dimensions, st.Design = p.Dimensions, p.Design
+	return st
 }
 
 // Presets returns every preset. Its callers may change them.
@@ -86,16 +93,18 @@ func Presets() []Preset {
 	agreement := Dimension{Name: "agreement", Question: "How much do you agree?", Scale: Scale{
 		Min: 1, Max: 5, Labels: []string{"Strongly disagree", "Disagree", "Neither agree nor disagree", "Agree", "Strongly agree"},
 	}}
+	liking := Dimension{Name: "liking", Question: "How much do you like it?", Worst: "Not at all", Best: "Very much", Scale: Scale{Min: 0, Max: 100}}
 	importance := Dimension{Name: "importance", Question: "Which of these is the most important to you, and which the least?", Best: "Most important", Worst: "Least important"}
 	surveyDesign := StandardDesign()
 	surveyDesign.Kind, surveyDesign.Respondents = Survey, DefaultRespondents
 	return []Preset{
-		{"best-worst", "Best-worst", "Pick the two extremes of a few items.", BestWorst, []Dimension{{}}, StandardDesign()},
-		{string(Survey), "MaxDiff survey", "Learn what each of many people prefers.", BestWorst, []Dimension{importance}, surveyDesign},
+		{"best-worst", BestWorst, []Dimension{{}}, StandardDesign()},
+		{string(Survey), BestWorst, []Dimension{importance}, surveyDesign},
 		systemsPreset(),
-		{"valence-arousal", "Valence and arousal", "Rate each item on two picture scales.", Rated, []Dimension{valence, arousal}, StandardDesign()},
-		{"valence-arousal-dominance", "With dominance", "Rate each item on three picture scales.", Rated, []Dimension{valence, arousal, dominance}, StandardDesign()},
-		{"likert", "Likert scale", "Rate each item on points that you label.", Rated, []Dimension{agreement}, StandardDesign()},
+		{"valence-arousal", Rated, []Dimension{valence, arousal}, StandardDesign()},
+		{"valence-arousal-dominance", Rated, []Dimension{valence, arousal, dominance}, StandardDesign()},
+		{"likert", Rated, []Dimension{agreement}, StandardDesign()},
+		{"slider", Rated, []Dimension{liking}, StandardDesign()},
 	}
 }
 

@@ -13,7 +13,7 @@ import (
 var bestWorstRules = rules{
 	unit: "judgment", judged: "tuple",
 	fewestItems: MinTupleSize, mostItems: MaxTupleSize,
-	unusedPhrases:     append([]Phrase{RatingHint, RatingMissing, GivenMark, AnchorQuestion, AnchorHint}, systemsPhrases...),
+	unusedPhrases:     append([]Phrase{RatingHint, SliderHint, RatingMissing, GivenMark, AnchorQuestion, AnchorHint}, systemsPhrases...),
 	noRaising:         Errorf(Invalid, "Only a rating study can send single items out again."),
 	validateDesign:    func(s *Study) error { return cmp.Or(s.Design.checkTupleSize(), s.Design.validateFixed()) },
 	validateDimension: validateLabels,

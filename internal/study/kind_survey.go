@@ -16,7 +16,7 @@ const (
 // surveyRules are those of a best-worst study in which each respondent answers a version of their own.
 func surveyRules() *rules {
 	r := bestWorstRules
-	r.judged, r.inVersions, r.unusedPhrases = "screen", true, append([]Phrase{RatingHint, RatingMissing, GivenMark}, systemsPhrases...)
+	r.judged, r.inVersions, r.unusedPhrases = "screen", true, append([]Phrase{RatingHint, SliderHint, RatingMissing, GivenMark}, systemsPhrases...)
 	r.noOwnTuples = Invalidf("tuples", "A survey draws a version for each respondent, so it takes no file of tuples.")
 	r.settledItems = Errorf(Conflict, "Once a survey has opened, its items are settled, since every version and every share depends on the whole list. Make a new survey.")
 	r.validateDesign = validateSurvey

@@ -21,7 +21,7 @@ var systemsPhrases = []Phrase{PromptLabel, PlainTextLabel, BlankLabel, WhichBett
 
 func systemsRules() *rules {
 	r := bestWorstRules
-	r.unusedPhrases = []Phrase{KeyboardHint, RatingHint, RatingMissing, GivenMark, AnchorQuestion, AnchorHint}
+	r.unusedPhrases = []Phrase{KeyboardHint, RatingHint, SliderHint, RatingMissing, GivenMark, AnchorQuestion, AnchorHint}
 	r.noOwnTuples, r.validateDesign = errOwnTuples, validateSystems
 	return &r
 }
@@ -30,7 +30,7 @@ func systemsPreset() Preset {
 	overall := DefaultDimension()
 	overall.Name = "overall"
 	return Preset{
-		Name: "systems", Title: "Compare systems", Purpose: "Rank models by their outputs for the same prompts.", Kind: BestWorst, Dimensions: []Dimension{overall},
+		Name: "systems", Kind: BestWorst, Dimensions: []Dimension{overall},
 		Design: Design{Kind: Systems, TupleSize: 5, TuplesPerOutput: 1, JudgmentsPerTuple: 3, Ties: true, Seed: DefaultSeed},
 	}
 }

@@ -55,6 +55,9 @@ type Goal struct {
 	StoppedFor float64 `json:"stopped_for,omitzero"`
 }
 
+// UsualHourlyPay prices a study until the researcher gives their own figure.
+const UsualHourlyPay = 12
+
 // DefaultSettings returns the settings of a new study.
 func DefaultSettings() Settings {
 	return Settings{

@@ -34,6 +34,9 @@ const (
 // MaxNameLength bounds the names of studies, dimensions and annotators.
 const MaxNameLength = 200
 
+// MeasuredTuples are enough to tell how much a study's tasks give to read.
+const MeasuredTuples = 100
+
 // A Study is a list of items, what is asked about them, and how.
 type Study struct {
 	ID    int64
@@ -53,7 +56,7 @@ type Study struct {
 	RetiredTests int
 	// Models counts the annotators that are models.
 	Models int
-	// TaskBytes is the mean length of the texts in a task.
+	// TaskBytes is the mean length of the texts in the first MeasuredTuples.
 	TaskBytes int
 	// Revision rises with every change but a new answer or annotator.
 	Revision  int64
@@ -74,10 +77,20 @@ func (s *Study) Validate() error {
 	if err := CheckName("study", s.Name); err != nil {
 		return err
 	}
+	return cmp.Or(s.validateKinds(), s.checkQuestions(), s.validateDimensions(), s.checkExtension(), s.Settings.validate())
+}
+
+// ValidateDesign is Validate without the name and the wording.
+func (s *Study) ValidateDesign() error {
+	return cmp.Or(s.validateKinds(), s.checkExtension(), s.Settings.validate())
+}
+
+// validateKinds checks the kinds of the study and of its design, and the design by their rules.
+func (s *Study) validateKinds() error {
 	if !slices.Contains(Kinds(), s.Kind) {
 		return Invalidf("kind", "A study's kind is %q or %q, not %q.", BestWorst, Rated, s.Kind)
 	}
-	return cmp.Or(s.Design.checkKind(), s.rules().validateDesign(s), s.checkQuestions(), s.validateDimensions(), s.checkExtension(), s.Settings.validate())
+	return cmp.Or(s.Design.checkKind(), s.rules().validateDesign(s))
 }
 
 // Unworded reports whether a question has yet to be written. Imported files do not hold them.
@@ -160,6 +173,9 @@ type Summary struct {
 	Answers   int
 	CreatedAt time.Time
 }
+
+// Variant returns the study's variant.
+func (s Summary) Variant() Variant { return (&Study{Kind: s.Kind, Design: s.Design}).Variant() }
 
 // Progress counts a study's work in tasks, whatever its number of dimensions.
 type Progress struct {

@@ -34,6 +34,7 @@ const (
 	KeyboardHint      Phrase = "keyboard_hint"
 	AnswerMissing     Phrase = "answer_missing"
 	RatingHint        Phrase = "rating_hint"
+	SliderHint        Phrase = "slider_hint"
 	RatingMissing     Phrase = "rating_missing"
 	PromptLabel       Phrase = "prompt"
 	PlainTextLabel    Phrase = "plain_text"

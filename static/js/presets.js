@@ -5,19 +5,17 @@ import { clearRefusal, fetchPage, refuse } from "./requests.js";
 
 /** @type {Map<string, HTMLElement>} */
 const takenOut = new Map();
-const links = /** @type {NodeListOf<HTMLAnchorElement>} */ (document.querySelectorAll(".presets a"));
 const keyOf = (/** @type {HTMLElement} */ part) => `${part.id} ${part.dataset.variant}`;
 const partsOf = (/** @type {Document} */ page) => /** @type {NodeListOf<HTMLElement>} */ (page.querySelectorAll("[data-variant]"));
 /** @type {HTMLAnchorElement | undefined} */
 let wanted;
 
-for (const link of links) {
-  link.addEventListener("click", (event) => {
-    if (event.ctrlKey || event.metaKey) return;
-    event.preventDefault();
-    choose(link);
-  });
-}
+document.addEventListener("click", (event) => {
+  const link = /** @type {HTMLElement} */ (event.target).closest(".presets a");
+  if (!(link instanceof HTMLAnchorElement) || event.ctrlKey || event.metaKey) return;
+  event.preventDefault();
+  choose(link);
+});
 
 /** @param {HTMLAnchorElement} link */
 async function choose(link) {
@@ -25,9 +23,10 @@ async function choose(link) {
   const parts = partsOf(await fetchPage(link.href));
   if (wanted !== link) return;
   if (parts.length === 0) return refuse("The kind of study could not be changed. What you typed is still here: try again.", (notice) => link.parentElement?.after(notice));
+  const home = link.closest("[data-variant]")?.id;
   for (const part of partsOf(document)) takenOut.set(keyOf(part), part);
   for (const part of parts) document.getElementById(part.id)?.replaceWith(takenOut.get(keyOf(part)) ?? part);
-  for (const other of links) other.ariaCurrent = other === link ? "page" : null;
+  /** @type {HTMLElement | null} */ (document.querySelector(`#${home} .presets [aria-current]`))?.focus();
   history.replaceState(null, "", link.href);
   clearRefusal();
   document.dispatchEvent(new Event("swapped"));

@@ -102,6 +102,7 @@ function read(place, button) {
     const page = request.responseXML;
     if (request.status === 200 && page) replaceReading(place, [...page.body.childNodes]);
     else refuse(refusalIn(page) ?? noAnswer, (notice) => place.replaceChildren(notice));
+    document.dispatchEvent(new Event("read"));
   };
 }
 

@@ -21,15 +21,23 @@ import (
 // rating is a study in which each item is rated on scales.
 func rating(st *study.Study) kind {
 	raters := st.Design.JudgmentsPerTuple
-	ratersField := ui.Input(ui.WholeField("judgments", "Raters per item", raters, 1, "Five is usual for words, and ten for phrases and texts."))
+	ratersField := ui.Input(ui.WholeField("judgments", "Raters per item", raters, 1, "5 is usual for words, and 10 for phrases and texts."))
 	k := kind{
-		design:          fmt.Sprintf("Each item is rated by %s on %s.", study.Plural(raters, "annotator"), study.Plural(len(st.Dimensions), "scale")),
-		addingItems:     "Each gets as many ratings as the others.",
+		design:      fmt.Sprintf("Each item is rated by %s on %s.", study.Plural(raters, "annotator"), study.Plural(len(st.Dimensions), "scale")),
+		addingItems: "Each gets as many ratings as the others.",
+		plan: func(p study.Progress) string {
+			return fmt.Sprintf("%s, each rated by %s on %s.", study.Plural(p.Items, "item"), people(raters), study.Plural(len(st.Dimensions), "scale"))
+		},
+		peopleFigure:    leastPeople,
+		listHint:        "Words, statements or longer texts, or images, sounds and videos. People see one at a time.",
 		keyColumns:      "Item, Low and High",
 		designFields:    ratersField,
-		designSettings:  designCard(ratersField),
+		designSettings:  designCard("", ratersField),
 		ownDesignFields: templ.NopComponent,
-		dimensionFields: scaleFields,
+		sample:          study.Dimension{Name: "concreteness", Question: "How concrete is this word?"},
+		bestLabel:       "Label for the high end",
+		worstLabel:      "Label for the low end",
+		scaleFields:     scaleFields,
 		keyFields:       acceptedRangeFields,
 		importFigures:   func(*study.Collection) templ.Component { return templ.NopComponent },
 	}
@@ -48,7 +56,15 @@ var figureOptions = []ui.Option{
 	{string(study.DominanceFigure), "Small to large"},
 }
 
-func scaleFields(st *study.Study, d study.Dimension, i int) templ.Component {
+// scalePresets has the title and the purpose of each preset for ratings.
+var scalePresets = map[string][2]string{
+	"likert":                    {"Likert scale", "Five labelled points"},
+	"slider":                    {"Slider", "From 0 to 100"},
+	"valence-arousal":           {"Valence, arousal", "Two rows of pictures"},
+	"valence-arousal-dominance": {"With dominance", "Three rows of pictures"},
+}
+
+func scaleFields(st *study.Study, scale study.Scale, i int) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -65,37 +81,39 @@ func scaleFields(st *study.Study, d study.Dimension, i int) templ.Component {
 		}
 		ctx = templ.InitializeContext(ctx)
 		ctx = templ.ClearChildren(ctx)
-		id := func(name string) string { return fmt.Sprintf("%s-%d", name, i) }
-		end := func(name, label string, value int) ui.Field {
-			return ui.Field{Name: name, Id: id(name), Label: label, Kind: "number", Value: strconv.Itoa(value), More: templ.Attributes{"readonly": !st.MayRescale()}}
+		end := func(name, label string, value int, hint string) ui.Field {
+			return nth(i, ui.Field{Name: name, Label: label, Kind: "number", Value: strconv.Itoa(value), Hint: hint, More: templ.Attributes{"readonly": !st.MayRescale()}})
 		}
-		if d.Scale.Min == d.Scale.Max {
-			d.Scale.Min, d.Scale.Max = 1, 9
+		if scale.Min == scale.Max {
+			scale.Min, scale.Max = 1, 9
 		}
-		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 1, "<fieldset class=\"stack scale-fields\"><legend>Dimension ")
+		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 1, "<div class=\"columns\">")
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		var templ_7745c5c3_Var2 string
-		templ_7745c5c3_Var2, templ_7745c5c3_Err = templ.JoinStringErrs(i + 1)
-		if templ_7745c5c3_Err != nil {
-			return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/setup/kind_rating.templ`, Line: 53, Col: 27}
-		}
-		_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var2))
+		templ_7745c5c3_Err = ui.Input(end("lowest", "Lowest point", scale.Min, fmt.Sprintf("Up to %d points are buttons.", study.MaxRowPoints))).Render(ctx, templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 2, "</legend> ")
+		templ_7745c5c3_Err = ui.Input(end("highest", "Highest point", scale.Max, "More points make a slider.")).Render(ctx, templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		if d.Scale.Figure != "" {
+		templ_7745c5c3_Err = ui.DropDown(nth(i, ui.Field{Name: "figure", Label: "Pictures", Value: string(scale.Figure)}), figureOptions).Render(ctx, templ_7745c5c3_Buffer)
+		if templ_7745c5c3_Err != nil {
+			return templ_7745c5c3_Err
+		}
+		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 2, "</div>")
+		if templ_7745c5c3_Err != nil {
+			return templ_7745c5c3_Err
+		}
+		if scale.Figure != "" {
 			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 3, "<div class=\"specimen\">")
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
 			for step := range 5 {
-				templ_7745c5c3_Err = ui.Manikin(d.Scale.Figure, float64(step)/4).Render(ctx, templ_7745c5c3_Buffer)
+				templ_7745c5c3_Err = ui.Manikin(scale.Figure, float64(step)/4).Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
@@ -105,50 +123,10 @@ func scaleFields(st *study.Study, d study.Dimension, i int) templ.Component {
 				return templ_7745c5c3_Err
 			}
 		}
-		templ_7745c5c3_Err = ui.Input(ui.Field{Name: "question", Id: id("question"), Label: "Question", Value: d.Question, Placeholder: "How concrete is this word?"}).Render(ctx, templ_7745c5c3_Buffer)
-		if templ_7745c5c3_Err != nil {
-			return templ_7745c5c3_Err
-		}
-		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 5, "<div class=\"columns\">")
-		if templ_7745c5c3_Err != nil {
-			return templ_7745c5c3_Err
-		}
-		templ_7745c5c3_Err = ui.Input(ui.Field{Name: "worst", Id: id("worst"), Label: "Label for the low end", Value: d.Worst}).Render(ctx, templ_7745c5c3_Buffer)
-		if templ_7745c5c3_Err != nil {
-			return templ_7745c5c3_Err
-		}
-		templ_7745c5c3_Err = ui.Input(ui.Field{Name: "best", Id: id("best"), Label: "Label for the high end", Value: d.Best}).Render(ctx, templ_7745c5c3_Buffer)
-		if templ_7745c5c3_Err != nil {
-			return templ_7745c5c3_Err
-		}
-		templ_7745c5c3_Err = ui.Input(ui.Field{Name: "dimension", Id: id("dimension"), Label: "Name in exports", Value: d.Name, Placeholder: "concreteness"}).Render(ctx, templ_7745c5c3_Buffer)
-		if templ_7745c5c3_Err != nil {
-			return templ_7745c5c3_Err
-		}
-		templ_7745c5c3_Err = ui.Input(end("lowest", "Lowest point", d.Scale.Min)).Render(ctx, templ_7745c5c3_Buffer)
-		if templ_7745c5c3_Err != nil {
-			return templ_7745c5c3_Err
-		}
-		templ_7745c5c3_Err = ui.Input(end("highest", "Highest point", d.Scale.Max)).Render(ctx, templ_7745c5c3_Buffer)
-		if templ_7745c5c3_Err != nil {
-			return templ_7745c5c3_Err
-		}
-		templ_7745c5c3_Err = ui.DropDown(ui.Field{Name: "figure", Id: id("figure"), Label: "Pictures", Value: string(d.Scale.Figure)}, figureOptions).Render(ctx, templ_7745c5c3_Buffer)
-		if templ_7745c5c3_Err != nil {
-			return templ_7745c5c3_Err
-		}
-		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 6, "</div>")
-		if templ_7745c5c3_Err != nil {
-			return templ_7745c5c3_Err
-		}
-		templ_7745c5c3_Err = ui.Textarea(ui.Field{
-			Name: "labels", Id: id("labels"), Label: "Labels of the points", Value: strings.Join(d.Scale.LabelLines(), "\n"),
-			Hint: "A line for every point, lowest first; or only for some, such as “5 = Neutral”.",
-		}, max(2, len(d.Scale.LabelLines()))).Render(ctx, templ_7745c5c3_Buffer)
-		if templ_7745c5c3_Err != nil {
-			return templ_7745c5c3_Err
-		}
-		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 7, "</fieldset>")
+		templ_7745c5c3_Err = ui.Textarea(nth(i, ui.Field{
+			Name: "labels", Label: "Labels of the points", Value: strings.Join(scale.LabelLines(), "\n"),
+			Hint: "Optional. A line for every point, lowest first; or only for some, such as “5 = Neutral”.",
+		}), max(2, len(scale.LabelLines()))).Render(ctx, templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}

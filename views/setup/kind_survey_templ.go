@@ -11,8 +11,8 @@ import templruntime "github.com/a-h/templ/runtime"
 
 import (
 	"fmt"
-	"strconv"
 
+	"extrema/internal/design"
 	"extrema/internal/study"
 	"extrema/views/ui"
 )
@@ -22,12 +22,54 @@ func survey(st *study.Study) kind {
 	k, d := bestWorst(st), st.Design
 	k.design = fmt.Sprintf("A MaxDiff survey: each respondent gets their own %s of %d items.", study.Plural(d.Screens, "screen"), d.TupleSize)
 	k.addingItems = "A draft’s versions are drawn again. Once the survey has opened, its items are settled."
-	k.designFields, k.designSettings, k.ownDesignFields = surveyFields(d), surveySettings(st, k.design), templ.NopComponent
+	k.designFields, k.designSettings, k.ownDesignFields = surveyFields(d), designSettings(st, k.design, surveyFields(d), respondentsField(d)), templ.NopComponent
+	k.plan, k.peopleFigure = func(p study.Progress) string { return surveyPlan(d, p.Items) }, respondentsFigure
+	k.listHint = "The features, messages or options that respondents choose between. 10 to 40 is usual."
 	return k
 }
 
+func surveyPlan(d study.Design, items int) string {
+	seen, slots := design.ItemsPerVersion(d, items), d.Screens*d.TupleSize
+	plan := fmt.Sprintf("%s. Each respondent answers %s of %d, and sees ", study.Plural(items, "item"), study.Plural(d.Screens, "screen"), d.TupleSize)
+	const rough = " The overall shares hold, but what one person prefers will be rough."
+	switch {
+	case seen < items:
+		return plan + fmt.Sprintf("%d of the items.", seen) + rough
+	case slots < 2*seen:
+		return plan + "some items only once." + rough
+	case slots%seen == 0:
+		return plan + fmt.Sprintf("every item %d times.", slots/seen)
+	}
+	return plan + fmt.Sprintf("every item %d or %d times.", slots/seen, slots/seen+1)
+}
+
+func respondentsFigure(st *study.Study, p study.Progress) templ.Component {
+	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
+		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
+		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
+			return templ_7745c5c3_CtxErr
+		}
+		templ_7745c5c3_Buffer, templ_7745c5c3_IsBuffer := templruntime.GetBuffer(templ_7745c5c3_W)
+		if !templ_7745c5c3_IsBuffer {
+			defer func() {
+				templ_7745c5c3_BufErr := templruntime.ReleaseBuffer(templ_7745c5c3_Buffer)
+				if templ_7745c5c3_Err == nil {
+					templ_7745c5c3_Err = templ_7745c5c3_BufErr
+				}
+			}()
+		}
+		ctx = templ.InitializeContext(ctx)
+		ctx = templ.ClearChildren(ctx)
+		templ_7745c5c3_Err = ui.Figure("People", ui.Count(st.Design.Respondents), "about "+timeEach(st, p, st.Design.Respondents)+" each").Render(ctx, templ_7745c5c3_Buffer)
+		if templ_7745c5c3_Err != nil {
+			return templ_7745c5c3_Err
+		}
+		return nil
+	})
+}
+
 func respondentsField(d study.Design) ui.Field {
-	return ui.WholeField("respondents", "Respondents", d.Respondents, 1, "Who finish. A dropout’s place goes to someone else.")
+	return ui.WholeField("respondents", "Respondents", d.Respondents, 1, "Only those who finish count.")
 }
 
 func surveyFields(d study.Design) templ.Component {
@@ -55,103 +97,31 @@ func surveyFields(d study.Design) templ.Component {
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
+		templ_7745c5c3_Err = ui.Input(ui.WholeField("size", "Items on a screen", d.TupleSize, study.MinTupleSize, "4 or 5 is usual.")).Render(ctx, templ_7745c5c3_Buffer)
+		if templ_7745c5c3_Err != nil {
+			return templ_7745c5c3_Err
+		}
 		templ_7745c5c3_Err = ui.Input(ui.Field{
 			Name: "screens", Label: "Screens each", Kind: "number", Value: ui.BlankIfZero(d.Screens), Placeholder: "As suggested", More: templ.Attributes{"min": 1},
-			Hint: fmt.Sprintf("Left blank, enough to show each item three times: %d for 20 items.", study.SuggestedScreens(20, d.TupleSize)),
+			Hint: "Left blank, enough to show each item three times.",
 		}).Render(ctx, templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 2, "</div><div class=\"columns\">")
-		if templ_7745c5c3_Err != nil {
-			return templ_7745c5c3_Err
-		}
-		templ_7745c5c3_Err = ui.Input(ui.WholeField("size", "Items per screen", d.TupleSize, study.MinTupleSize, "4 or 5 is usual.")).Render(ctx, templ_7745c5c3_Buffer)
-		if templ_7745c5c3_Err != nil {
-			return templ_7745c5c3_Err
-		}
-		templ_7745c5c3_Err = ui.Input(ui.Field{Name: "seed", Label: "Seed", Kind: "number", Value: strconv.FormatUint(d.Seed, 10), Required: true, Hint: "The same seed gives the same versions."}).Render(ctx, templ_7745c5c3_Buffer)
-		if templ_7745c5c3_Err != nil {
-			return templ_7745c5c3_Err
-		}
-		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 3, "</div>")
+		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 2, "</div>")
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
 		templ_7745c5c3_Err = ui.Check(ui.Field{
 			Kind: "checkbox", Name: "anchor", Value: "true", Label: "Ask at the end which items matter at all",
-			Hint: "Best and worst only put the items in order. This anchors the scale, so that the results show which of them matter.",
+			Hint: "Best and worst only put the items in order. With this, the results also show which of them matter.",
 		}, d.Anchor).Render(ctx, templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		return nil
-	})
-}
-
-func surveySettings(st *study.Study, design string) templ.Component {
-	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
-		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
-		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
-			return templ_7745c5c3_CtxErr
-		}
-		templ_7745c5c3_Buffer, templ_7745c5c3_IsBuffer := templruntime.GetBuffer(templ_7745c5c3_W)
-		if !templ_7745c5c3_IsBuffer {
-			defer func() {
-				templ_7745c5c3_BufErr := templruntime.ReleaseBuffer(templ_7745c5c3_Buffer)
-				if templ_7745c5c3_Err == nil {
-					templ_7745c5c3_Err = templ_7745c5c3_BufErr
-				}
-			}()
-		}
-		ctx = templ.InitializeContext(ctx)
-		ctx = templ.ClearChildren(ctx)
-		if st.State == study.Draft {
-			templ_7745c5c3_Var3 := templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
-				templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
-				templ_7745c5c3_Buffer, templ_7745c5c3_IsBuffer := templruntime.GetBuffer(templ_7745c5c3_W)
-				if !templ_7745c5c3_IsBuffer {
-					defer func() {
-						templ_7745c5c3_BufErr := templruntime.ReleaseBuffer(templ_7745c5c3_Buffer)
-						if templ_7745c5c3_Err == nil {
-							templ_7745c5c3_Err = templ_7745c5c3_BufErr
-						}
-					}()
-				}
-				ctx = templ.InitializeContext(ctx)
-				templ_7745c5c3_Err = surveyFields(st.Design).Render(ctx, templ_7745c5c3_Buffer)
-				if templ_7745c5c3_Err != nil {
-					return templ_7745c5c3_Err
-				}
-				return nil
-			})
-			templ_7745c5c3_Err = ui.Section("Design", "Changing it draws new versions.").Render(templ.WithChildren(ctx, templ_7745c5c3_Var3), templ_7745c5c3_Buffer)
-			if templ_7745c5c3_Err != nil {
-				return templ_7745c5c3_Err
-			}
-		} else {
-			templ_7745c5c3_Var4 := templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
-				templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
-				templ_7745c5c3_Buffer, templ_7745c5c3_IsBuffer := templruntime.GetBuffer(templ_7745c5c3_W)
-				if !templ_7745c5c3_IsBuffer {
-					defer func() {
-						templ_7745c5c3_BufErr := templruntime.ReleaseBuffer(templ_7745c5c3_Buffer)
-						if templ_7745c5c3_Err == nil {
-							templ_7745c5c3_Err = templ_7745c5c3_BufErr
-						}
-					}()
-				}
-				ctx = templ.InitializeContext(ctx)
-				templ_7745c5c3_Err = ui.Input(respondentsField(st.Design)).Render(ctx, templ_7745c5c3_Buffer)
-				if templ_7745c5c3_Err != nil {
-					return templ_7745c5c3_Err
-				}
-				return nil
-			})
-			templ_7745c5c3_Err = ui.Section("Design", design+" The screens are settled, but you can ask for more respondents, or fewer. Everyone who finishes counts.").Render(templ.WithChildren(ctx, templ_7745c5c3_Var4), templ_7745c5c3_Buffer)
-			if templ_7745c5c3_Err != nil {
-				return templ_7745c5c3_Err
-			}
+		templ_7745c5c3_Err = fineTuning(d).Render(ctx, templ_7745c5c3_Buffer)
+		if templ_7745c5c3_Err != nil {
+			return templ_7745c5c3_Err
 		}
 		return nil
 	})

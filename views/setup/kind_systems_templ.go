@@ -11,7 +11,6 @@ import templruntime "github.com/a-h/templ/runtime"
 
 import (
 	"fmt"
-	"strconv"
 
 	"extrema/internal/importer"
 	"extrema/internal/study"
@@ -26,8 +25,17 @@ func systems(st *study.Study) kind {
 		k.design += " Judgments go to the pairs of systems not yet separated."
 	}
 	k.addingItems = "Add the outputs of new systems, or for new prompts. Each is compared with the others for its prompt."
-	k.listFields, k.ownDesignFields, k.designFields, k.dimensionFields = promptsField(), templ.NopComponent, systemsDesignFields(d), criterionFields
-	k.designSettings = tupleSettings(st, k.design, k.designFields, ui.WholeField("judgments", "Judgments per tuple", d.JudgmentsPerTuple, 1, ""))
+	k.listFields, k.ownDesignFields, k.designFields = promptsField(), templ.NopComponent, systemsDesignFields(d)
+	k.plan = func(p study.Progress) string {
+		plan := fmt.Sprintf("%s on %s, each judged by %s.", study.Plural(p.Items, "output"), study.Plural(p.Tuples, "screen"), people(d.JudgmentsPerTuple))
+		if d.Focus {
+			plan += " This is the most that it takes: it ends once the order is clear."
+		}
+		return plan
+	}
+	k.listHint = "A table with the columns prompt, system and output, or with a prompt and a column for each system. Annotators never see the systems’ names."
+	k.sample = study.Dimension{Name: "accuracy", Question: "How accurate is it?", Best: "Best", Worst: "Worst"}
+	k.designSettings = designSettings(st, k.design, k.designFields, screenJudgesField(d))
 	return k
 }
 
@@ -48,7 +56,7 @@ func promptsField() templ.Component {
 		}
 		ctx = templ.InitializeContext(ctx)
 		ctx = templ.ClearChildren(ctx)
-		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 1, "<div class=\"stack tight\"><p class=\"notice\">The list has the columns <strong>prompt</strong>, <strong>system</strong> and <strong>output</strong>, or a prompt and a column for each system, and perhaps a <strong>category</strong>. An output is a text, or the name of a media file. Annotators never see the systems’ names.</p><details><summary>The prompts are in a file of their own</summary>")
+		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 1, "<details><summary>The prompts are in a file of their own</summary>")
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
@@ -56,7 +64,7 @@ func promptsField() templ.Component {
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 2, "</details></div>")
+		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 2, "</details>")
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
@@ -64,67 +72,8 @@ func promptsField() templ.Component {
 	})
 }
 
-func criterionFields(st *study.Study, d study.Dimension, i int) templ.Component {
-	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
-		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
-		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
-			return templ_7745c5c3_CtxErr
-		}
-		templ_7745c5c3_Buffer, templ_7745c5c3_IsBuffer := templruntime.GetBuffer(templ_7745c5c3_W)
-		if !templ_7745c5c3_IsBuffer {
-			defer func() {
-				templ_7745c5c3_BufErr := templruntime.ReleaseBuffer(templ_7745c5c3_Buffer)
-				if templ_7745c5c3_Err == nil {
-					templ_7745c5c3_Err = templ_7745c5c3_BufErr
-				}
-			}()
-		}
-		ctx = templ.InitializeContext(ctx)
-		ctx = templ.ClearChildren(ctx)
-		id := func(name string) string { return fmt.Sprintf("%s-%d", name, i) }
-		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 3, "<fieldset class=\"stack\"><legend>Criterion ")
-		if templ_7745c5c3_Err != nil {
-			return templ_7745c5c3_Err
-		}
-		var templ_7745c5c3_Var3 string
-		templ_7745c5c3_Var3, templ_7745c5c3_Err = templ.JoinStringErrs(i + 1)
-		if templ_7745c5c3_Err != nil {
-			return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/setup/kind_systems.templ`, Line: 38, Col: 27}
-		}
-		_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var3))
-		if templ_7745c5c3_Err != nil {
-			return templ_7745c5c3_Err
-		}
-		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 4, "</legend>")
-		if templ_7745c5c3_Err != nil {
-			return templ_7745c5c3_Err
-		}
-		templ_7745c5c3_Err = ui.Input(ui.Field{Name: "question", Id: id("question"), Label: "Question", Value: d.Question, Placeholder: "How accurate is it?"}).Render(ctx, templ_7745c5c3_Buffer)
-		if templ_7745c5c3_Err != nil {
-			return templ_7745c5c3_Err
-		}
-		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 5, "<div class=\"columns\">")
-		if templ_7745c5c3_Err != nil {
-			return templ_7745c5c3_Err
-		}
-		templ_7745c5c3_Err = ui.Input(ui.Field{Name: "dimension", Id: id("dimension"), Label: "Name in exports", Value: d.Name, Placeholder: "accuracy"}).Render(ctx, templ_7745c5c3_Buffer)
-		if templ_7745c5c3_Err != nil {
-			return templ_7745c5c3_Err
-		}
-		templ_7745c5c3_Err = ui.Input(ui.Field{Name: "best", Id: id("best"), Label: "Label for best", Value: d.Best, Placeholder: "Best"}).Render(ctx, templ_7745c5c3_Buffer)
-		if templ_7745c5c3_Err != nil {
-			return templ_7745c5c3_Err
-		}
-		templ_7745c5c3_Err = ui.Input(ui.Field{Name: "worst", Id: id("worst"), Label: "Label for worst", Value: d.Worst, Placeholder: "Worst"}).Render(ctx, templ_7745c5c3_Buffer)
-		if templ_7745c5c3_Err != nil {
-			return templ_7745c5c3_Err
-		}
-		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 6, "</div></fieldset>")
-		if templ_7745c5c3_Err != nil {
-			return templ_7745c5c3_Err
-		}
-		return nil
-	})
+func screenJudgesField(d study.Design) ui.Field {
+	return ui.WholeField("judgments", "People who judge each screen", d.JudgmentsPerTuple, 1, "")
 }
 
 func systemsDesignFields(d study.Design) templ.Component {
@@ -144,7 +93,7 @@ func systemsDesignFields(d study.Design) templ.Component {
 		}
 		ctx = templ.InitializeContext(ctx)
 		ctx = templ.ClearChildren(ctx)
-		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 7, "<div class=\"columns\">")
+		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 3, "<div class=\"columns\">")
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
@@ -152,23 +101,11 @@ func systemsDesignFields(d study.Design) templ.Component {
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		templ_7745c5c3_Err = ui.Input(ui.WholeField("judgments", "Judgments per tuple", d.JudgmentsPerTuple, 1, "Each by a different person.")).Render(ctx, templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = ui.Input(screenJudgesField(d)).Render(ctx, templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 8, "</div><div class=\"columns\">")
-		if templ_7745c5c3_Err != nil {
-			return templ_7745c5c3_Err
-		}
-		templ_7745c5c3_Err = ui.Input(ui.WholeField("tuples_per_output", "Tuples per output", d.TuplesPerOutput, 1, "Where a prompt’s outputs do not fit on one screen. Pairs of systems meet evenly.")).Render(ctx, templ_7745c5c3_Buffer)
-		if templ_7745c5c3_Err != nil {
-			return templ_7745c5c3_Err
-		}
-		templ_7745c5c3_Err = ui.Input(ui.Field{Name: "seed", Label: "Seed", Kind: "number", Value: strconv.FormatUint(d.Seed, 10), Required: true, Hint: "The same seed gives the same tuples."}).Render(ctx, templ_7745c5c3_Buffer)
-		if templ_7745c5c3_Err != nil {
-			return templ_7745c5c3_Err
-		}
-		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 9, "</div>")
+		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 4, "</div>")
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
@@ -178,8 +115,30 @@ func systemsDesignFields(d study.Design) templ.Component {
 		}
 		templ_7745c5c3_Err = ui.Check(ui.Field{
 			Kind: "checkbox", Name: "focus", Value: "true", Label: "Spend the budget on systems not yet separated",
-			Hint: "Judgments move to the pairs that are still open. What they cannot use is saved, so the work ends once the order is settled.",
+			Hint: "Judgments go to the systems that are still too close to call, and the work ends once the order is clear.",
 		}, d.Focus).Render(ctx, templ_7745c5c3_Buffer)
+		if templ_7745c5c3_Err != nil {
+			return templ_7745c5c3_Err
+		}
+		templ_7745c5c3_Var3 := templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
+			templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
+			templ_7745c5c3_Buffer, templ_7745c5c3_IsBuffer := templruntime.GetBuffer(templ_7745c5c3_W)
+			if !templ_7745c5c3_IsBuffer {
+				defer func() {
+					templ_7745c5c3_BufErr := templruntime.ReleaseBuffer(templ_7745c5c3_Buffer)
+					if templ_7745c5c3_Err == nil {
+						templ_7745c5c3_Err = templ_7745c5c3_BufErr
+					}
+				}()
+			}
+			ctx = templ.InitializeContext(ctx)
+			templ_7745c5c3_Err = ui.Input(ui.WholeField("tuples_per_output", "Screens per output", d.TuplesPerOutput, 1, "Where a prompt’s outputs do not fit on one screen. Pairs of systems meet evenly.")).Render(ctx, templ_7745c5c3_Buffer)
+			if templ_7745c5c3_Err != nil {
+				return templ_7745c5c3_Err
+			}
+			return nil
+		})
+		templ_7745c5c3_Err = fineTuning(d).Render(templ.WithChildren(ctx, templ_7745c5c3_Var3), templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}

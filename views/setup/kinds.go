@@ -11,18 +11,25 @@ import (
 type kind struct {
 	// design sums the design up, and addingItems says what becomes of added items.
 	design, addingItems string
+	// plan spells out a draft's design for its items, and peopleFigure says whom it takes.
+	plan         func(study.Progress) string
+	peopleFigure func(*study.Study, study.Progress) templ.Component
 	// imported says what an import has concluded about the study, if anything.
 	imported string
 	// keyColumns lists the columns of a table of test or practice tasks.
 	keyColumns string
 	// designFields edit a new study's design, and designSettings is the card that edits it later.
 	designFields, designSettings templ.Component
-	// listFields, if set, stand under the list of items.
+	// listHint says what to list, and listFields, if set, stand under the list.
+	listHint   string
 	listFields templ.Component
 	// ownDesignFields take a design that was made elsewhere.
 	ownDesignFields templ.Component
-	// dimensionFields edit the i-th dimension.
-	dimensionFields func(st *study.Study, d study.Dimension, i int) templ.Component
+	// sample fills a blank dimension's fields as placeholders, and bestLabel and worstLabel name two of those.
+	sample                study.Dimension
+	bestLabel, worstLabel string
+	// scaleFields, if set, edit the scale of the i-th dimension.
+	scaleFields func(st *study.Study, scale study.Scale, i int) templ.Component
 	// keyFields take the right answer to a test or practice task on the i-th dimension.
 	keyFields func(d study.Dimension, i int) templ.Component
 	// importFigures add to the figures of the study that an import makes.

@@ -251,7 +251,7 @@ func DemoSignIn(f ui.Frame) templ.Component {
 				}()
 			}
 			ctx = templ.InitializeContext(ctx)
-			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 12, "<h1>This is a demo</h1><p>It needs no account. Open the dashboard link that <code>extrema demo</code> printed in your terminal: it signs you in.</p>")
+			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 12, "<h1>This is a demo</h1><p>It needs no account. Open the first link that <code>extrema demo</code> printed in your terminal: it signs you in.</p>")
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}

@@ -1,90 +1,99 @@
-// Package demo runs a small study with simulated annotators, for a first look at the app.
+// Package demo fills a database with the examples and simulated answers, for a first look at the app.
 package demo
 
 import (
 	"context"
-	_ "embed"
 	"log/slog"
-	"math"
 	"math/rand/v2"
-	"strings"
+	"slices"
 	"sync"
 	"time"
 
-	"extrema/internal/design/simulate"
+	"extrema/internal/examples"
+	"extrema/internal/importer"
 	"extrema/internal/study"
+	"extrema/internal/tabular"
 	"extrema/store"
 )
 
-// words runs from the most pleasant to the least. That order is made up, and is
-// the truth that the simulated annotators see through their noise.
-//
-//go:embed words.txt
-var words string
+// So many people have judged the words when the demo starts, and so many more are at work.
+// That leaves places on every tuple for visitors.
+const finished, atWork = 7, 5
 
-const (
-	crowd = 12
-	// visitors is the number of places on each tuple that the crowd cannot fill.
-	visitors = 3
-	// Think is how long a simulated annotator takes over a task, on average.
-	Think = 2500 * time.Millisecond
-)
-
-// A Demo is an open study and its simulated annotators.
+// A Demo is a study of each kind. Simulated annotators go on working in one of them.
 type Demo struct {
-	Study    *study.Study
-	db       *store.Store
-	world    *simulate.World
-	numberOf map[string]int32
-	tokens   []string
+	// Study is that one.
+	Study  *study.Study
+	db     *store.Store
+	words  *examples.Simulation
+	tokens []string
 }
 
-// Create makes the study, with the first admin as its owner.
+// Create makes the studies, with the first admin as their owner.
 func Create(ctx context.Context, db *store.Store) (*Demo, error) {
-	list := strings.Fields(words)
-	d := &Demo{Study: newStudy(), db: db, numberOf: map[string]int32{}, world: simulate.New(simulate.Config{
-		Items: len(list), Annotators: crowd, Noise: 0.6, SkillSpread: simulate.UsualSkillSpread, Clickers: 1.0 / crowd, Seed: 1,
-	})}
-	for i, word := range list {
-		// An even spread over this range has an SD of 1.
-		d.world.Truth[i] = math.Sqrt(3) * (1 - 2*float64(i)/float64(len(list)-1))
-		d.world.Items[i], d.numberOf[word] = study.Item{ID: word, Text: word}, int32(i)
-	}
 	admin, err := db.FirstAdmin(ctx)
 	if err != nil {
 		return nil, err
 	}
-	if err := db.CreateStudy(ctx, admin.ID, d.Study, study.ItemList{Items: d.world.Items}); err != nil {
+	d := &Demo{db: db}
+	keep := func(c *study.Collection) error {
+		c.Study.Name += " (simulated)"
+		return db.Import(ctx, admin.ID, c, nil)
+	}
+	if chores, err := importedChores(); err != nil {
+		return nil, err
+	} else if err := keep(chores); err != nil {
 		return nil, err
 	}
-	var names []string
-	for _, annotator := range d.world.Annotators {
-		names = append(names, annotator.Name)
+	words := examples.Words()
+	words.Study.Settings.Goal.Reliability = 0.95
+	// The list of studies shows the last one first.
+	for _, s := range []struct {
+		example                           *examples.Example
+		finished, atWork, careless, times int
+	}{
+		{example: examples.Moments(), finished: 12, times: 8},
+		{example: examples.Answers(), finished: 12, times: 8},
+		{example: examples.Hotel(), finished: 120, times: 1},
+		{example: words, finished: finished, atWork: atWork, careless: 1, times: 3},
+	} {
+		if d.words, err = s.example.Simulate(s.finished+s.atWork, s.careless); err != nil {
+			return nil, err
+		}
+		s.example.Study.State = study.Open
+		if err := keep(d.words.Collect(s.finished, s.times, time.Now())); err != nil {
+			return nil, err
+		}
 	}
-	d.tokens, err = db.AddAnnotators(ctx, d.Study.ID, names)
+	d.Study = words.Study
+	d.tokens, err = db.AddAnnotators(ctx, d.Study.ID, d.words.Names()[finished:])
 	return d, err
 }
 
-func newStudy() *study.Study {
-	st := study.New(study.BestWorst)
-	st.Name, st.State = "Demo: words and simulated annotators", study.Open
-	st.Design.JudgmentsPerTuple = crowd + visitors
-	st.Dimensions = []study.Dimension{{
-		Name: "valence", Question: "Which word is the most pleasant, and which the least?", Best: "Most pleasant", Worst: "Least pleasant",
-	}}
-	st.Settings.Goal = study.Goal{Reliability: 0.97, HourlyPay: 15}
-	return st
+// importedChores reads the file that the page for imports offers.
+func importedChores() (*study.Collection, error) {
+	file, err := examples.Judgments()
+	if err != nil {
+		return nil, err
+	}
+	upload := importer.Upload{Files: map[string][]tabular.File{"files": {file}}}
+	if err := upload.ReadCollection(); err != nil {
+		return nil, err
+	}
+	st, worded := upload.Collection.Study, examples.Chores().Study
+	st.Name, st.Dimensions = "Imported: "+worded.Name, worded.Dimensions
+	return upload.Collection, nil
 }
 
-// Run keeps the annotators at work until the context ends. They look for more even
-// when they are done, since the visitor may reopen the study or add to it.
-func (d *Demo) Run(ctx context.Context, log *slog.Logger, think time.Duration) {
+// Run keeps the annotators at work until the context ends, so many times as fast as people. They look
+// for more even when they are done, since the visitor may reopen the study or add to it.
+func (d *Demo) Run(ctx context.Context, log *slog.Logger, speed int) {
 	var annotators sync.WaitGroup
-	for annotator := range d.tokens {
+	for i, token := range d.tokens {
 		annotators.Go(func() {
-			for rng := d.world.Rand(uint64(annotator)); ctx.Err() == nil; {
+			for rng := rand.New(rand.NewPCG(1, uint64(i))); ctx.Err() == nil; {
 				// The visitor may have revoked their link, or deleted the study.
-				if err := d.judge(ctx, rng, annotator, think); study.CodeOf(err) == study.Unauthorized {
+				if err := d.judge(ctx, rng, finished+i, token, examples.ThinkingTime(rng, d.Study)/time.Duration(speed)); study.CodeOf(err) == study.Unauthorized {
 					return
 				} else if err != nil && ctx.Err() == nil {
 					log.Warn("a simulated annotator failed", "error", err)
@@ -96,32 +105,27 @@ func (d *Demo) Run(ctx context.Context, log *slog.Logger, think time.Duration) {
 }
 
 // judge takes a task if there is one, thinks, and answers it.
-func (d *Demo) judge(ctx context.Context, rng *rand.Rand, annotator int, think time.Duration) error {
+func (d *Demo) judge(ctx context.Context, rng *rand.Rand, person int, token string, think time.Duration) error {
 	var turn study.Turn
-	seat, err := d.db.AnnotatorSession(ctx, d.tokens[annotator])
+	session, err := d.db.AnnotatorSession(ctx, token)
 	if err == nil {
-		turn, err = d.db.Next(ctx, seat)
+		turn, err = d.db.Next(ctx, session)
 	}
 	select {
 	case <-ctx.Done():
-	case <-time.After(time.Duration((0.5 + rng.Float64()) * float64(think))):
+	case <-time.After(think):
 	}
 	if err != nil || turn.Task == nil {
 		return err
 	}
-	shown := make([]int32, len(turn.Task.Items))
-	for i, face := range turn.Task.Items {
-		number, known := d.numberOf[face.Text]
-		if !known { // A word that the visitor added passes for neutral.
-			number = int32(len(d.numberOf) / 2)
-		}
-		shown[i] = number
+	shown := slices.Clone(turn.Task.Shown)
+	for i := range shown { // A word that the visitor added passes for one of the others.
+		shown[i] %= int32(len(d.words.Items))
 	}
-	best, worst := d.world.Answer(rng, annotator, shown)
-	if seat, err = d.db.AnnotatorSession(ctx, d.tokens[annotator]); err != nil {
+	if session, err = d.db.AnnotatorSession(ctx, token); err != nil {
 		return err
 	}
-	if _, err := d.db.Answer(ctx, seat, turn.Task.Number, study.Answer{{Best: best, Worst: worst, Rating: math.NaN()}}); err != nil {
+	if _, err := d.db.Answer(ctx, session, turn.Task.Number, d.words.Answer(rng, person, shown)); err != nil {
 		return err
 	}
 	return d.db.Announce(ctx, "demo", []int64{d.Study.ID})
