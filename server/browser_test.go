@@ -43,9 +43,19 @@ func lookOnPhone(t *testing.T, page *browsertest.Page, name string) {
 	look(page, name)
 	page.Viewport(360, 667)
 	page.WaitFor(`[...document.querySelectorAll("` + chart + ` svg")].every(svg => svg.getAttribute("width") < 360)`)
-	assert.LessOrEqual(t, browsertest.Eval[int](page, `document.documentElement.scrollWidth`), 360, name)
+	assertFitsPhone(t, page, name)
 	page.Screenshot(name + "-phone")
 	page.Viewport(1280, 800)
+}
+
+// assertFitsPhone checks, in a window 360 pixels wide, that the page does not scroll sideways and that no button is cut off.
+func assertFitsPhone(t *testing.T, page *browsertest.Page, name string) {
+	t.Helper()
+	assert.LessOrEqual(t, browsertest.Eval[int](page, `document.documentElement.scrollWidth`), 360, name)
+	assert.Empty(t, browsertest.Eval[[]string](page, `[...document.querySelectorAll("button, .button")].filter(button => {
+		const own = button.getBoundingClientRect(), frame = (button.closest(".table-scroll") ?? document.body).getBoundingClientRect();
+		return button.checkVisibility() && (own.left < frame.left - 1 || own.right > frame.right + 1 || button.scrollWidth > button.clientWidth + 1);
+	}).map(button => button.textContent)`), "buttons cut off on %s", name)
 }
 
 // shownRows returns the first table on the page, as a map from heading to cell for each row.

@@ -49,8 +49,8 @@ func (r *request) dashboardOf(b live.Board) (view views.DashboardData, err error
 	if name := r.QueryParam("dimension"); name != "" {
 		view.Dimension, err = b.Study.Dimension(name)
 	}
-	if view.Dimension < len(b.Flagged) {
-		view.Flagged, view.Survey = b.Flagged[view.Dimension], b.Surveys[view.Dimension]
+	if view.Flagged = b.Flagged; view.Dimension < len(b.Surveys) {
+		view.Survey = b.Surveys[view.Dimension]
 	}
 	return view, err
 }

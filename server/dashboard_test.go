@@ -70,8 +70,8 @@ func TestTheDashboardOfAnImportWithTwoDimensions(t *testing.T) {
 	page := a.signedInPage()
 	page.Go(a.studyURL(st, ""))
 	page.WaitText("The scores are as reliable as you asked for")
-	page.WaitText("This dimension has enough, but arousal has not.")
-	page.WaitText("the one that needs most: arousal")
+	page.WaitText("“arousal” holds the study back. Raise the judgments per tuple")
+	page.WaitText("the one that holds the study back: arousal")
 	page.Click(".dimension-cards a:last-child")
 	page.WaitText("Reaching 0.90 takes more than is planned")
 	page.Fill("Hourly pay", "12")
@@ -142,6 +142,7 @@ func TestAnAdaptiveStudyGetsItsTargetInTheForm(t *testing.T) {
 
 	judgeAsTeam(t, a, "/api/v1/studies/1")
 	page.WaitText("closed by itself")
+	page.Click("How they are measured")
 	page.WaitText("two halves that never see each other’s answers")
 	assert.Equal(t, "Closed", page.Text("#study-state"))
 	page.WaitText("The scores are as reliable as you asked for")

@@ -131,8 +131,10 @@ func TestPromptsSurviveAnImportAndAnExport(t *testing.T) {
 	assert.Equal(t, want, script.get("/api/v1"+path+"/leaderboard?show=categories").body)
 	assert.Equal(t, want, categoriesOf(t, script.get("/api/v1"+path+"/judgments").body))
 	assert.Len(t, owner.scoresOf(path), 4)
-	assert.Contains(t, owner.get(path+"/scores?view=leaderboard").body, "“Alder” is the best.")
+	assert.Contains(t, owner.get(path+"/scores").body, "“Alder” is the best.")
 	require.Eventually(t, func() bool { return strings.Contains(owner.get(path).body, "“Alder” is the best.") }, time.Minute, 20*time.Millisecond, "the dashboard has the verdict")
+	assert.NotContains(t, owner.get(path).body, "To reach 0.90")
+	assert.Regexp(t, `(?s)“Alder” is the best.*We ranked 4 systems on 80 prompts.*clustered by prompt`, owner.get(path+"/report").body)
 
 	path = owner.imported([]attachment{{"files", "again.csv", []byte(comparisons + "\n")}, {"file", "outputs.csv", []byte(outputs)}})
 	assert.Equal(t, want, script.get("/api/v1"+path+"/leaderboard?show=categories").body)

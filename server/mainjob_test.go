@@ -78,7 +78,7 @@ func TestFromFirstStartToDownloadedScores(t *testing.T) {
 	look(annotator, "finished")
 
 	researcher.Click("Scores")
-	researcher.WaitText("Items scored 8")
+	researcher.WaitText("8 items are scored")
 	listed := listedItems(researcher)
 	assert.ElementsMatch(t, moods, listed)
 	assert.Equal(t, []string{"overjoyed", "wretched"}, []string{listed[0], listed[7]})

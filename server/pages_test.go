@@ -69,7 +69,7 @@ func TestTheDashboardLeavesSelectedText(t *testing.T) {
 func lookOnAPhone(t *testing.T, page *browsertest.Page, name string) {
 	t.Helper()
 	look(page, name)
-	assert.LessOrEqual(t, browsertest.Eval[int](page, `document.documentElement.scrollWidth`), 360, name)
+	assertFitsPhone(t, page, name)
 }
 
 func TestAnAnnotatorsMishapsAreInTheStudysWords(t *testing.T) {

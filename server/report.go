@@ -3,6 +3,7 @@ package server
 import (
 	"time"
 
+	"extrema/internal/results"
 	"extrema/internal/study"
 	"extrema/views"
 )
@@ -14,13 +15,14 @@ func (s *Server) reportPage(r *request) error {
 		return err
 	}
 	r.study = snapshot.Study
-	report := views.StudyReport{Made: time.Now(), Version: s.version, Methods: snapshot.Methods(s.version)}
+	report := views.StudyReport{Made: time.Now(), Version: s.version, Methods: snapshot.Methods(s.version), Annotators: r.annotatorSet()}
 	if report.Leaderboards = snapshot.Leaderboards(); report.Leaderboards != nil {
 		return r.show(views.Report(r.frame(), report))
 	}
 	for dimension := range snapshot.Entries {
 		report.Parts = append(report.Parts, views.ReportPart{
 			Curve: snapshot.Curve(dimension),
+			Table: snapshot.Results(results.Choice{Dimension: dimension}), Shares: snapshot.Shares(dimension),
 			Plots: snapshot.ReportCharts(dimension),
 		})
 	}

@@ -143,7 +143,7 @@ func TestFromPromptsAndOutputsToALeaderboard(t *testing.T) {
 	for i := range 4 {
 		judgeGrades(t, a.annotatorByAPI(script, "/api/v1"+path, fmt.Sprint("rater ", i)), 3, 5, uint64(i))
 	}
-	researcher.WaitText("Comparisons 154") // Each of 22 answers implies seven.
+	researcher.WaitText("From 154 comparisons") // Each of 22 answers implies seven.
 	assert.Regexp(t, "^“Alder” (leads|is the best)", researcher.Text("#findings h2"))
 	researcher.Accessible()
 	researcher.Screenshot("systems-dashboard")

@@ -2,6 +2,7 @@ package views
 
 import (
 	"fmt"
+	"net/url"
 	"slices"
 
 	"extrema/internal/forecast"
@@ -9,7 +10,38 @@ import (
 	"extrema/views/ui"
 )
 
-// nextSteps lists what to do next.
+// advice says what to do next. It is the same whichever dimension is in view, since one study cannot both stop and go on.
+func advice(st *study.Study, s DashboardData) []remark {
+	slowest := forecast.Slowest(s.Verdicts)
+	r := verdictText{s.Verdicts[slowest], s, st}
+	if len(s.Verdicts) == 1 || r.MayStop() {
+		return r.nextSteps()
+	}
+	return append([]remark{{text: "“" + st.Dimensions[slowest].Name + "” holds the study back."}}, r.nextSteps()...)
+}
+
+// concerns lists what to look into in any kind of study, on any dimension.
+func concerns(st *study.Study, s DashboardData) (found []remark) {
+	person := kindOf(st).person
+	most := 0
+	for dimension, ids := range s.Flagged {
+		if len(ids) > len(s.Flagged[most]) {
+			most = dimension
+		}
+	}
+	if len(s.flagged()) > 0 { // The count is that of the page to which it links.
+		found = append(found, remark{
+			study.Plural(len(s.Flagged[most]), person) + " may be careless, or may only disagree with the rest.",
+			"Review " + person + "s", "/annotators?dimension=" + url.QueryEscape(st.Dimensions[most].Name),
+		})
+	}
+	if s.Problems > 0 {
+		found = append(found, remark{study.Capitalised(person) + "s have reported " + study.Plural(s.Problems, "problem") + " with items.", "Review items", "/items"})
+	}
+	return found
+}
+
+// nextSteps is the advice on the dimension that holds the study back.
 func (r verdictText) nextSteps() []remark {
 	allIn := r.Progress.Done >= r.Progress.Wanted
 	switch {
@@ -35,13 +67,11 @@ func (r verdictText) nextSteps() []remark {
 	return []remark{r.collecting()}
 }
 
-// finishing is the advice on a dimension that has enough.
+// finishing is the advice once every dimension has enough.
 func (r verdictText) finishing() []remark {
-	if behind := slices.IndexFunc(r.Verdicts, func(v forecast.Verdict) bool { return !v.MayStop() }); behind >= 0 {
-		return []remark{{text: "This dimension has enough, but " + r.st.Dimensions[behind].Name + " has not."}}
-	}
 	report := remark{"The scores are ready to publish.", "Open the report", "/report"}
-	if r.Groups > 1 || len(r.Flagged) > 0 || r.Problems > 0 || r.Now.People.Unnamed {
+	doubtful := func(v forecast.Verdict) bool { return v.Groups > 1 || v.Now.People.Unnamed }
+	if len(concerns(r.st, r.DashboardData)) > 0 || slices.ContainsFunc(r.Verdicts, doubtful) {
 		report.text = "Look into what remains, and then write it up."
 	}
 	if left := r.Progress.Wanted - r.Progress.Done; left > 0 && r.st.State == study.Open {

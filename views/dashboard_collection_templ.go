@@ -234,7 +234,7 @@ func latestAnnotators(f ui.Frame, s DashboardData) templ.Component {
 					if templ_7745c5c3_Err != nil {
 						return templ_7745c5c3_Err
 					}
-					if slices.Contains(s.Flagged, w.ID) {
+					if slices.Contains(s.flagged(), w.ID) {
 						templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 17, "<span class=\"badge caution\">Flagged</span>")
 						if templ_7745c5c3_Err != nil {
 							return templ_7745c5c3_Err

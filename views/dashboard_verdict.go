@@ -85,14 +85,10 @@ func (r verdictText) meaning() string {
 	if r.Stage <= forecast.Early {
 		return "Reliability compares two halves of the study. It appears here, and follows every " + r.st.Unit() + ", once each half can score most of the items and they agree more than chance."
 	}
-	figure, order := firmFigure(r.Verdict), "a quite different order, so do not rely on these scores yet"
-	switch {
-	case figure >= 0.95:
-		order = "almost the same order"
-	case figure >= 0.85:
-		order = "much the same order, though near neighbours would swap"
-	case figure >= 0.6:
-		order = "only roughly the same order: high and low are clear, finer steps are not"
+	figure := firmFigure(r.Verdict)
+	order := likeness(figure)
+	if figure < roughlyAlike {
+		order += ", so do not rely on these scores yet"
 	}
 	people := "other people"
 	if r.Now.People.Unnamed {
@@ -101,21 +97,31 @@ func (r verdictText) meaning() string {
 	return fmt.Sprintf("A fresh study of this size with %s would put the items in %s. Its scores would correlate with these at about %s.", people, order, ui.Decimal(figure, 2))
 }
 
+const roughlyAlike = 0.6
+
+// likeness says in what order a ranking puts the items, given its correlation with another.
+func likeness(correlation float64) string {
+	switch {
+	case correlation >= 0.95:
+		return "almost the same order"
+	case correlation >= 0.85:
+		return "much the same order, though near neighbours swap"
+	case correlation >= roughlyAlike:
+		return "only roughly the same order: high and low are clear, finer steps are not"
+	}
+	return "a quite different order"
+}
+
 // obstacles lists what holds the figure down, the most pressing first.
 func (r verdictText) obstacles() (found []remark) {
 	if r.Groups > 1 {
 		found = append(found, remark{text: fmt.Sprintf("The items fall into %s that never met, so scores compare only within each.", study.Plural(r.Groups, "group"))})
 	}
-	if len(r.Flagged) > 0 {
-		found = append(found, remark{study.Plural(len(r.Flagged), "annotator") + " may be careless, or may only disagree with the rest.", "Review annotators", "/annotators"})
-	}
+	found = append(found, concerns(r.st, r.DashboardData)...)
 	if r.Now.People.Unnamed {
 		found = append(found, remark{text: "The import names no annotators, so the figure cannot show how far people differ. With other people it may be lower."})
 	} else if r.Now.FewPeople() && r.Stage > forecast.Early {
 		found = append(found, remark{text: "One or two people did most of the work, and they may happen to share a taste. The study will not close by itself on that."})
-	}
-	if r.Problems > 0 {
-		found = append(found, remark{"Annotators have reported " + study.Plural(r.Problems, "problem") + " with items.", "Review items", "/items"})
 	}
 	switch {
 	case r.Stage <= forecast.Alone:

@@ -19,7 +19,7 @@ import (
 // survey is a best-worst study in which each respondent answers a version of their own.
 func survey() kind {
 	k := bestWorst()
-	k.fieldwork, k.exports = surveyFieldwork, surveyExports
+	k.person, k.fieldwork, k.exports = "respondent", surveyFieldwork, surveyExports
 	return k
 }
 
@@ -239,13 +239,8 @@ func surveyFieldwork(f ui.Frame, s DashboardData) templ.Component {
 	})
 }
 
-func fieldworkSteps(st *study.Study, s DashboardData) (steps []remark) {
-	if len(s.Flagged) > 0 {
-		steps = append(steps, remark{study.Plural(len(s.Flagged), "respondent") + " may be answering carelessly. Excluding one frees their place.", "Review them", "/annotators"})
-	}
-	if s.Problems > 0 {
-		steps = append(steps, remark{"Respondents have reported " + study.Plural(s.Problems, "problem") + " with items.", "Review items", "/items"})
-	}
+func fieldworkSteps(st *study.Study, s DashboardData) []remark {
+	steps := concerns(st, s)
 	switch {
 	case s.Progress.Respondents.Finished >= st.Design.Respondents:
 		return append(steps, remark{"The survey is full.", "Open the report", "/report"}, remark{"You can still ask for more respondents.", "Change the design", "/settings"})

@@ -13,6 +13,8 @@ import (
 
 // A kind holds what differs between kinds of study on these pages.
 type kind struct {
+	// person names someone who takes part.
+	person string
 	// counted qualifies the number of judgments or ratings that the scores rest on.
 	counted string
 	// sameness names the measure of always giving one answer, and samenessMeaning explains it.
@@ -24,11 +26,13 @@ type kind struct {
 	// uncovered says what part of the design has yet to be covered, mainError where most
 	// of the error comes from, and raise what to raise to reach the target.
 	uncovered, mainError, raise func(verdictText) string
+	// derivedIDs says that the items' ids and blocks only repeat their other columns.
+	derivedIDs bool
 	// fieldwork, if set, replaces the dashboard's verdict, forecast and progress.
 	fieldwork func(ui.Frame, DashboardData) templ.Component
-	// scoreFigures add to the ranking's summary.
+	// scoreFigures add to the details of the method, under the ranking.
 	scoreFigures func(Results) templ.Component
-	// scoreSettings, if set, stand under the ranking's summary, for owners.
+	// scoreSettings, if set, follow them, for owners.
 	scoreSettings func(Results) templ.Component
 	// arrangePlots orders a dimension's own plots and the one against another dimension.
 	arrangePlots func(own, pair templ.Component) templ.Component

@@ -45,6 +45,35 @@ func equate(groups []*scoring.Fit, all *scoring.Fit) {
 	}
 }
 
+// toPublishedScale moves the groups' equated log-strengths along the line that best takes everyone's to their
+// published-scale scores. An anchor does not keep its published score here, or no group could differ on it.
+func toPublishedScale(groups []*scoring.Fit, all *Scores) {
+	components := all.Fit.Components
+	strengths, scores := make([]moments, len(components.Sizes)), make([]moments, len(components.Sizes))
+	var known []int
+	for item, score := range all.Values {
+		if c := components.Of[item]; c != scoring.None && !math.IsNaN(score) {
+			strengths[c].add(all.Fit.Scores[item])
+			scores[c].add(score)
+			known = append(known, item)
+		}
+	}
+	var products, squares float64
+	for _, item := range known {
+		deviation := all.Fit.Scores[item] - strengths[components.Of[item]].mean()
+		products, squares = products+deviation*all.Values[item], squares+deviation*deviation
+	}
+	slope := products / squares
+	for _, fit := range groups {
+		for item, c := range components.Of {
+			if c != scoring.None {
+				fit.Scores[item] = scores[c].mean() + slope*(fit.Scores[item]-strengths[c].mean())
+				fit.Errors[item] *= math.Abs(slope)
+			}
+		}
+	}
+}
+
 func componentMeans(components scoring.Components, scores []float64) []moments {
 	means := make([]moments, len(components.Sizes))
 	for item, component := range components.Of {

@@ -24,6 +24,9 @@ func (s *Scores) ByGroup(by study.Grouping, scale Scale, seed uint64) *Groups {
 	if s.Method != scoring.Counting {
 		equate(fits, s.Fit)
 	}
+	if s.Anchored != nil {
+		toPublishedScale(fits, s)
+	}
 	together := Scores{Method: s.Method}
 	for _, fit := range fits {
 		together.Values = append(together.Values, fit.Scores...)

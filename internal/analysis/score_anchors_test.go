@@ -141,3 +141,26 @@ func TestALexiconOnAnotherQuestionOrTheOtherWayRoundIsNoted(t *testing.T) {
 	assert.ErrorContains(t, flat.CheckAnchored(), "whose scores differ")
 	assert.True(t, math.IsNaN(flat.Values[40]))
 }
+
+func TestGroupsScoresAreOnThePublishedScale(t *testing.T) {
+	world := simulate.New(simulate.Config{Items: 80, Annotators: 12, Noise: simulate.DefaultNoise, Seed: 1})
+	data, err := world.Fixed(design.Spec{Size: 4, Factor: 2}, 8)
+	require.NoError(t, err)
+	by := study.Grouping{Name: "side"}
+	for i := range data.Annotators {
+		by.Labels = append(by.Labels, []string{"left", "right"}[i%2])
+	}
+	for _, slope := range []float64{10, -10} {
+		data.Published = slices.Repeat([]float64{math.NaN()}, 80)
+		for item := range 40 {
+			data.Published[item] = 50 + slope*world.Truth[item]
+		}
+		scores := score(t, data, "")
+		for _, group := range scores.ByGroup(by, analysis.Raw, 1).Groups {
+			intercept, fitted := stat.LinearRegression(scores.Values, group.Scores, nil, false)
+			assert.InDelta(t, 1, fitted, 0.1, slope)
+			assert.InDelta(t, 50, intercept+50*fitted, 1, slope)
+			assert.InDelta(t, 1.4, stat.Mean(group.Stderrs[40:], nil)/stat.Mean(scores.Anchored.Errors[40:], nil), 0.4, "half the people, so about √2 times the error")
+		}
+	}
+}

@@ -29,15 +29,23 @@ func ParseScale(name string) (Scale, error) {
 	}
 }
 
+// Ends returns the least and the greatest score that the scale allows. They are equal where it has no ends.
+func (s *Scores) Ends(scale Scale) [2]float64 {
+	switch {
+	case scale == Percent:
+		return [2]float64{0, 100}
+	case scale == Unit:
+		return [2]float64{0, 1}
+	case s.Method == scoring.Counting:
+		return [2]float64{-1, 1}
+	}
+	return [2]float64{}
+}
+
 // Rescaling returns the line that takes raw scores to the scale. Counting has a
 // range of its own, −1 to 1; a model's runs from its lowest score to its highest.
 func (s *Scores) Rescaling(scale Scale) (factor, shift float64) {
-	top := 1.0
-	switch scale {
-	case Percent:
-		top = 100
-	case Unit:
-	default:
+	if scale != Percent && scale != Unit {
 		return 1, 0
 	}
 	low, high := math.Inf(1), math.Inf(-1)
@@ -49,6 +57,6 @@ func (s *Scores) Rescaling(scale Scale) (factor, shift float64) {
 	if s.Method == scoring.Counting || low >= high {
 		low, high = -1, 1
 	}
-	factor = top / (high - low)
+	factor = s.Ends(scale)[1] / (high - low)
 	return factor, -low * factor
 }

@@ -39,8 +39,9 @@ type Scores struct {
 	Fit *scoring.Fit
 	// Anchored is set where Values are on a published scale. Fit is then that of the judgments alone.
 	Anchored *scoring.Anchored
-	// Notes are sentences on what a reader of these scores should know.
-	Notes []string
+	// Notes are sentences on what a reader of these scores should know. They
+	// start with the Warnings, without which the scores could be misread.
+	Notes, Warnings []string
 
 	data   *study.Dataset
 	errors []float64
@@ -67,7 +68,7 @@ func Score(d *study.Dataset, opts ScoreOptions) *Scores {
 		}
 	}
 	s.Split = s.Anchored == nil && len(fit.Components.Sizes) > len(shownBlocks)
-	s.Notes = s.notes(blockCount)
+	s.Notes, s.Warnings = s.notes(blockCount)
 	return s
 }
 

@@ -113,14 +113,16 @@ type Rule struct {
 
 func finite(x float64) bool { return !math.IsNaN(x) && !math.IsInf(x, 0) }
 
-// maxName is the number of characters of a name that a chart shows.
-const maxName = 80
+// Shorten cuts a name to what a chart shows of it on hover.
+func Shorten(name string) string { return clipped(name, 80) }
 
-// Shorten cuts a name to what a chart shows of it.
-func Shorten(name string) string {
+// RowName cuts a name to what a chart shows of it beside a row, where it wraps.
+func RowName(name string) string { return clipped(name, 200) }
+
+func clipped(name string, most int) string {
 	characters := 0
 	for at := range name {
-		if characters++; characters > maxName {
+		if characters++; characters > most {
 			return name[:at] + "…"
 		}
 	}

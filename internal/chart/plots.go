@@ -42,7 +42,7 @@ func Ranked(title, label string, estimates []Estimate) Chart {
 		c.X, c.Y = c.Y, Axis{}
 		for i := range points {
 			points[i].X, points[i].Y = points[i].Y, float64(i)
-			c.Y.Categories = append(c.Y.Categories, Shorten(points[i].Name))
+			c.Y.Categories = append(c.Y.Categories, RowName(points[i].Name))
 		}
 	}
 	c.Series = []Series{{Mark: Dots, Points: thin(points, maxRanked)}}

@@ -1,6 +1,7 @@
 package forecast
 
 import (
+	"cmp"
 	"math"
 	"slices"
 
@@ -116,16 +117,23 @@ func ShouldStop(curves []*Curve, st *study.Study, progress study.Progress) bool 
 	})
 }
 
-// Slowest returns the index of the dimension that is furthest from the target.
+// urgency orders the stages by how much must change before the study can reach its target.
+var urgency = [...]int{Alone: 6, Random: 5, OutOfReach: 4, FewPeople: 3, ShortPlan: 3, Empty: 2, Early: 2, Undecided: 2, OnCourse: 1, Unsure: 1, Reached: 0}
+
+// Slowest returns the index of the dimension that holds the study back: the most urgent and, among those, the one
+// that needs most. A task asks about every dimension, so the whole study's forecast and advice are that one's.
 func Slowest(verdicts []Verdict) (slowest int) {
 	need := func(v Verdict) int {
-		if v.Forecast == nil || v.Forecast.Needed == 0 {
+		switch {
+		case v.MayStop():
+			return -1
+		case v.Forecast == nil || v.Forecast.Needed == 0:
 			return math.MaxInt - int(v.Stage)
 		}
 		return v.Forecast.More
 	}
 	for i, v := range verdicts {
-		if need(v) > need(verdicts[slowest]) {
+		if cmp.Or(cmp.Compare(urgency[v.Stage], urgency[verdicts[slowest].Stage]), cmp.Compare(need(v), need(verdicts[slowest]))) > 0 {
 			slowest = i
 		}
 	}

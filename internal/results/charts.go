@@ -2,9 +2,7 @@ package results
 
 import (
 	"cmp"
-	"fmt"
 	"math"
-	"strings"
 
 	"gonum.org/v1/gonum/stat/distuv"
 
@@ -50,7 +48,7 @@ func comparison(draw func(string, chart.Axis, chart.Axis, []chart.Point) chart.C
 	c := draw(up.Label+" against "+across.Label, across, up, points)
 	c.Reading = "Each dot is an item."
 	if rho := scoring.Spearman(values(x), values(y)); !math.IsNaN(rho) {
-		c.Reading += strings.Replace(fmt.Sprintf(" Spearman’s ρ is %.3f.", rho), "-", "−", 1)
+		c.Reading += withMinus(" Spearman’s ρ is %.3f.", rho)
 	}
 	return c
 }

@@ -80,7 +80,7 @@ func DifferenceChart(t *Table, g *analysis.Groups, differences []analysis.Differ
 		Reading: "Each line reaches two standard errors either way. These are the extremes of many items, so chance alone would leave some gaps.",
 	}
 	for row, d := range differences {
-		c.Y.Categories = append(c.Y.Categories, fmt.Sprintf("%.80s", Label(&t.Items[d.Item])))
+		c.Y.Categories = append(c.Y.Categories, chart.RowName(Label(&t.Items[d.Item])))
 		if row == 0 {
 			c.Summary = fmt.Sprintf("The clearest difference is on “%s”, which “%.80s” scores %.2f above “%.80s”.",
 				c.Y.Categories[0], g.Groups[d.Highest].Name, d.Gap, g.Groups[d.Lowest].Name)
@@ -94,8 +94,8 @@ func DifferenceChart(t *Table, g *analysis.Groups, differences []analysis.Differ
 	for i, group := range drawn {
 		series := chart.Series{Mark: chart.Dots, Name: fmt.Sprintf("%.40s", group.Name), Colour: chart.Palette[i]}
 		for row, d := range differences {
-			score, margin := group.Scores[d.Item], 2*group.Stderrs[d.Item]
-			series.Points = append(series.Points, chart.Point{X: score, Y: float64(row), Low: score - margin, High: score + margin})
+			e := estimateWithin(t.ends, "", group.Scores[d.Item], 2*group.Stderrs[d.Item])
+			series.Points = append(series.Points, chart.Point{X: e.Value, Y: float64(row), Low: e.Low, High: e.High})
 		}
 		c.Series = append(c.Series, series)
 	}

@@ -61,17 +61,14 @@ func (bestWorst) filters() bool { return false }
 func ScoreTable(data *study.Dataset, scores *analysis.Scores, scale analysis.Scale) *Table {
 	columns := scores.Columns(scale)
 	t := newTable(data.ItemList, scores.Ranking, columns, columns[1].Values)
-	t.Fit, t.Judgments, t.Notes, t.Split = scores.Fit, data.Judgments.Len(), scores.Notes, scores.Split
-	t.Anchored = scores.Anchored
+	t.Fit, t.Judgments, t.Anchored, t.Split = scores.Fit, data.Judgments.Len(), scores.Anchored, scores.Split
+	t.Warnings, t.Notes = scores.Warnings, scores.Notes[len(scores.Warnings):]
 	t.Blocked = slices.ContainsFunc(data.Items, func(item study.Item) bool { return item.Block != "" })
 	if t.Systems = analysis.HasSystems(data); t.Systems && !t.Blocked {
-		t.Notes = append(slices.Clip(t.Notes), "These errors hold for the very prompts that were judged. The leaderboard’s allow for the luck of the prompts.")
+		t.Warnings = append(slices.Clip(t.Warnings), "These scores and errors hold for the very prompts that were judged. To compare systems, use the leaderboard, which allows for the luck of the prompts.")
 	}
-	factor, shift := scores.Rescaling(scale)
-	t.Estimates = make([]chart.Estimate, len(data.Items))
-	if scores.Method == scoring.Counting { // It runs from −1 to 1.
-		t.ends = [2]float64{shift - factor, shift + factor}
-	}
+	t.Estimates, t.ends = make([]chart.Estimate, len(data.Items)), scores.Ends(scale)
+	t.Meaning = scoreMeaning(scores, t.ends)
 	for i := range t.Estimates {
 		t.Estimates[i] = estimateWithin(t.ends, Label(&data.Items[i]), t.Columns[0].Values[i], z95*t.stderrs[i])
 	}
@@ -155,6 +152,7 @@ func (bestWorst) judgmentColumns(s *Snapshot) (first, last []judgmentColumn) {
 }
 
 func (bestWorst) describeCollection(w *methodsWriter) {
+	w.importedLeaderboards()
 	if w.study.Design.Origin == "" {
 		w.tuplesJudged("Tuples were drawn at random, balancing how often each item and each pair appeared.")
 	} else {

@@ -58,6 +58,7 @@ func (ratingScales) table(s *Snapshot, c Choice) *Table {
 	t.Notes = summary.Notes()
 	scale := s.Study.Dimensions[c.Dimension].Scale
 	t.Estimates, t.ends = MeanRatings(summary, scale), endsOf(scale)
+	t.Meaning = withMinus("A score is the mean rating, on a scale from %d to %d.", scale.Min, scale.Max)
 	t.Facets = facetsOf(&t.ItemList)
 	for _, other := range summaries {
 		if name := other.Set.Dimension; other != summary {

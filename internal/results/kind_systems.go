@@ -16,10 +16,19 @@ func (systems) views() []View {
 
 func (systems) isSurvey(*Snapshot) bool { return false }
 
+// ranksSystems reports whether a leaderboard is the study's main result: in a comparison
+// of systems, and in an import whose judgments name several prompts and few enough systems.
+func (s *Snapshot) ranksSystems() bool {
+	if len(s.Prompts.Names) <= 2 { // The first name is blank.
+		return s.kind.views()[0].Part == SystemRanking
+	}
+	_, err := s.Contest(0, "")
+	return err == nil
+}
+
 // Leaderboards returns one for each dimension, or none where they are not the study's main result.
-// They are in a comparison of systems, and in an import whose judgments name several prompts.
 func (s *Snapshot) Leaderboards() (boards []*analysis.Leaderboard) {
-	if len(s.Prompts.Names) <= 2 && s.kind.views()[0].Part != SystemRanking { // The first name is blank.
+	if !s.ranksSystems() {
 		return nil
 	}
 	for dimension := range s.Entries {

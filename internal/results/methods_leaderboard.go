@@ -52,6 +52,21 @@ func LeaderboardMethods(board *analysis.Leaderboard, version string, ledger *stu
 	return MethodsText{strings.Join(w.sentences, " "), slices.Compact(w.references)}
 }
 
+// importedLeaderboards describes the main result of an import that names prompts, ahead of its items' scores.
+func (w *methodsWriter) importedLeaderboards() {
+	boards := w.snapshot.Leaderboards()
+	for dimension, board := range boards {
+		w.question(&w.study.Dimensions[dimension])
+		if w.systemsCompared(board); dimension == 0 {
+			w.systemsScored(board)
+		}
+		w.systemsSeparated(board)
+	}
+	if boards != nil {
+		w.say("What follows concerns a second set of scores, which ignores the prompts and is not the leaderboard’s.")
+	}
+}
+
 func (w *methodsWriter) systemsCompared(board *analysis.Leaderboard) {
 	var on, by string
 	if board.Contest.Prompts.Names != nil {

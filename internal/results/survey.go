@@ -11,7 +11,7 @@ import (
 	"extrema/internal/tabular"
 )
 
-// RankingName names the ranking among a survey's views, where it is not the first.
+// RankingName names the ranking among the views, where it is not the first.
 const RankingName = "ranking"
 
 var surveyViews = []View{{"shares", "Shares", SurveyShares}, {"segments", "Segments", SurveySegments}, {"reach", "TURF", SurveyReach}, {"choice", "What if", SurveyChoice}}
@@ -28,11 +28,17 @@ func (s *Snapshot) IsSurvey() bool {
 
 // Views returns the views of the Scores tab. It opens with the first.
 func (s *Snapshot) Views() []View {
-	if !s.IsSurvey() {
-		return s.kind.views()
+	views := s.kind.views()
+	switch {
+	case s.ranksSystems():
+		leaderboard := slices.IndexFunc(views, func(v View) bool { return v.Part == SystemRanking })
+		views[0], views[leaderboard] = views[leaderboard], views[0]
+	case s.IsSurvey():
+		views = slices.Concat(surveyViews, views)
+	default:
+		return views
 	}
-	views := slices.Concat(surveyViews, s.kind.views())
-	views[len(surveyViews)].Name = RankingName
+	views[slices.IndexFunc(views, func(v View) bool { return v.Part == Ranking })].Name = RankingName
 	return views
 }
 
@@ -120,14 +126,21 @@ func (s *Snapshot) SurveyState(dimension int) *SurveyState {
 	return &SurveyState{leaders(survey), settling(survey), len(survey.Respondents)}
 }
 
-// ReportCharts returns the plots of one dimension for the report, in which a survey's come first.
+// Shares returns nil unless the dimension has results as a survey.
+func (s *Snapshot) Shares(dimension int) *Panel {
+	survey := s.shownSurvey(dimension)
+	if survey == nil {
+		return nil
+	}
+	return new(SharePanel(survey))
+}
+
+// ReportCharts returns the plots of one dimension for the report, in which a survey's segments come first.
 func (s *Snapshot) ReportCharts(dimension int) (charts []chart.Chart) {
 	if survey := s.shownSurvey(dimension); survey != nil {
-		for _, panel := range []Panel{SharePanel(survey), SegmentPanel(survey, 0)} {
-			if panel.Chart != nil {
-				charts = append(charts, *panel.Chart)
-				charts[len(charts)-1].Reading = panel.Reading
-			}
+		if panel := SegmentPanel(survey, 0); panel.Chart != nil {
+			charts = append(charts, *panel.Chart)
+			charts[0].Reading = panel.Reading
 		}
 	}
 	return append(charts, s.ScoreCharts(Choice{Dimension: dimension})...)

@@ -61,7 +61,7 @@ func barChart(title, label string) *chart.Chart {
 func addBar(c *chart.Chart, name string, share, stderr float64) {
 	low, high := analysis.Interval(share, stderr)
 	c.Series[0].Points = append(c.Series[0].Points, chart.Point{X: share, Y: float64(len(c.Y.Categories)), Low: low, High: high, Name: name})
-	c.Y.Categories = append(c.Y.Categories, chart.Shorten(name))
+	c.Y.Categories = append(c.Y.Categories, chart.RowName(name))
 }
 
 // leaders names the first item, and all down to the last that cannot be told from it.
@@ -175,7 +175,7 @@ func GroupPanel(s *analysis.Survey, by study.Grouping) Panel {
 	}
 	for _, item := range order {
 		p.Rows = append(p.Rows, itemRow(s, item, points(s.Shares.Means[item])))
-		p.Chart.Y.Categories = append(p.Chart.Y.Categories, chart.Shorten(Label(s.Item(item))))
+		p.Chart.Y.Categories = append(p.Chart.Y.Categories, chart.RowName(Label(s.Item(item))))
 	}
 	slices.SortStableFunc(profiles, func(a, b analysis.Profile) int { return cmp.Compare(b.Respondents, a.Respondents) })
 	for group, profile := range profiles {
@@ -237,7 +237,7 @@ func ReachPanel(s *analysis.Survey, top int) Panel {
 		reach, size := s.Percent(set.Reached), study.Plural(len(set.Items), "item")
 		var names []string
 		for _, item := range set.Items {
-			names = append(names, chart.Shorten(Label(s.Item(item))))
+			names = append(names, chart.RowName(Label(s.Item(item))))
 		}
 		row := PanelRow{scoring.None, strings.Join(names, " · "), []string{fmt.Sprint(len(names)), points(reach) + "%", "+" + points(reach-before)}}
 		if !set.Exact {

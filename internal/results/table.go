@@ -32,8 +32,9 @@ type Table struct {
 	Systems bool
 	// Split is set where items that are ranked together have never been linked by comparisons.
 	Split bool
-	// Notes are sentences on what a reader should know.
-	Notes []string
+	// Meaning says how to read a result. Warnings keep it from being misread, and Notes are details of the method.
+	Meaning         string
+	Warnings, Notes []string
 	// Fit is what best-worst scores come from, and Summary what mean ratings do. The other is nil.
 	Fit     *scoring.Fit
 	Summary *analysis.RatingSummary
@@ -55,6 +56,14 @@ func newTable(list study.ItemList, ranking analysis.Ranking, columns []analysis.
 func (t *Table) Index(number int32) (int32, bool) {
 	i, found := slices.BinarySearch(t.Numbers, number)
 	return int32(i), found
+}
+
+// SystemOf names the system that made an item, if the items are outputs for prompts.
+func (t *Table) SystemOf(item int32) string {
+	if !t.Systems || !t.Blocked {
+		return ""
+	}
+	return facetCell(&t.ItemList, int(item), slices.Index(t.ItemList.Columns, analysis.SystemColumn(&t.ItemList)))
 }
 
 // Ranked counts the items with a rank: those of one block, or else all.

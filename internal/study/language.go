@@ -114,8 +114,16 @@ func (s *Settings) Direction() string {
 }
 
 // DirectionOf returns the direction of most of a text's words, or the study's if they are even.
-// Browsers go by the first letter, which turns an Arabic sentence round if it starts with a brand.
 func (s *Settings) DirectionOf(text string) string {
+	if direction := TextDirection(text); direction != "auto" {
+		return direction
+	}
+	return s.Direction()
+}
+
+// TextDirection returns the direction of most of a text's words, or "auto" if they are even.
+// Browsers go by the first letter, which turns an Arabic sentence round if it starts with a brand.
+func TextDirection(text string) string {
 	var left, right int
 	for word := range strings.FieldsSeq(text) {
 		switch {
@@ -133,7 +141,7 @@ func (s *Settings) DirectionOf(text string) string {
 	case left > right || right == 0:
 		return "ltr"
 	}
-	return s.Direction()
+	return "auto"
 }
 
 func isOfClass(classes ...bidi.Class) func(rune) bool {

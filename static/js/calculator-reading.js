@@ -5,7 +5,7 @@ import { element } from "./calculator-results.js";
 /**
  * @typedef {{Name: string, Label: string, Value: string, Hint: string, Kind: string, Options: {Value: string, Label: string}[] | null}} Control
  * @typedef {{File: string, Summary: string, Candidates: Control[] | null, Switches: Control[], More: Control[], Unfolded: boolean, AsksForDesign: boolean,
- *   Reset: Control | null, Columns: {Name: string, Used: boolean, Role: Control}[] | null, Rows: string[][] | null, Faults: string[] | null,
+ *   Reset: Control | null, Columns: {Name: string, Used: boolean, Role: Control}[] | null, Rows: {Text: string, Direction: string}[][] | null, Faults: string[] | null,
  *   Skip: Control | null, Download: Control | null, Similar: string[] | null, Remarks: string[] | null, OtherFiles: string[] | null}} Table
  */
 
@@ -32,7 +32,8 @@ const details = (/** @type {string} */ id, /** @type {string} */ summary, /** @t
 function firstRows({ Columns, Rows }) {
   if (!Columns) return null;
   const head = Columns.map(({ Name, Used, Role }) => element("th", Used ? "used" : "", field(Role), element("bdi", "", Name)));
-  const rows = (Rows ?? []).slice(0, 4).map((row) => element("tr", "", ...row.map((cell, i) => element("td", Columns[i].Used ? "" : "muted", element("bdi", "", cell)))));
+  const rows = (Rows ?? []).slice(0, 4).map((row) => element("tr", "", ...row.map(({ Text, Direction: dir }, i) =>
+    element("td", Columns[i].Used ? "" : "muted", Object.assign(element("bdi", "", Text), { dir })))));
   const table = element("table", "", element("thead", "", element("tr", "", ...head)), element("tbody", "", ...rows));
   return Object.assign(element("div", "table-scroll", table), { role: "region", ariaLabel: "First rows", tabIndex: 0 });
 }

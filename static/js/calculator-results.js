@@ -4,7 +4,7 @@ import { save } from "./save.js";
 
 /**
  * @typedef {{rank: number, item: string, block?: string, values: (number | null)[]}} Row
- * @typedef {{summary: string, notes: string[] | null, columns: {heading: string, places: number}[], rows: Row[], charts: object[], csv: string}} Scores
+ * @typedef {{headline: string, reading: string, warnings: string[] | null, notes: string[] | null, columns: {heading: string, places: number}[], rows: Row[], charts: object[], csv: string}} Scores
  * @typedef {{figures: Record<string, string>, notes: string[] | null, variant: string}} Reliability
  */
 
@@ -57,7 +57,9 @@ let shownRows = pageRows;
 export function showScores(result) {
   [scores, shownRows] = [result, pageRows];
   byId("results").hidden = false;
-  byId("summary").textContent = scores.summary;
+  byId("headline").textContent = scores.headline;
+  byId("summary").textContent = scores.reading;
+  listNotes("score-warnings", scores.warnings);
   listNotes("score-notes", scores.notes);
   showReliability(null);
   showRows();

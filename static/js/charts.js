@@ -22,6 +22,7 @@ const colourOf = (/** @type {Series} */ series) => `var(--${series.colour ?? "ac
 const dashesOf = (/** @type {Series} */ series) => (series.dashed ? "5 4" : undefined);
 const characterWidth = 6.8;
 const laneHeight = 6;
+const lineHeight = 14;
 
 /** @type {Record<string, (points: Point[], series: Series, chart: Chart) => object[]>} */
 const marks = {
@@ -65,10 +66,12 @@ const marks = {
 function draw(chart, width) {
   const series = (chart.series ?? []).map((s) => ({ ...s, points: (s.points ?? []).filter((p) => x(p) !== null && y(p) !== null) }));
   const heat = series.some((s) => s.mark === "cells");
-  const rows = chart.y.categories;
+  const mostMargin = width * 0.5;
+  const rows = chart.y.categories?.map((row) => wrap(row, Math.floor((mostMargin - 16) / characterWidth)));
+  const rowHeight = Math.max(heat ? 44 : 24 + laneHeight * (series.length - 1), ...(rows ?? []).map((lines) => 10 + lineHeight * lines.length));
   const legend = layOutLegend(series, width);
   const marginTop = (chart.y.label || (rows && chart.rules) ? 30 : 8) + legend.height;
-  const marginLeft = rows ? Math.min(width * 0.4, 16 + characterWidth * d3.max(rows, (/** @type {string} */ row) => row.length)) : 48;
+  const marginLeft = rows ? 16 + characterWidth * Math.max(0, ...rows.flat().map((line) => line.length)) : 48;
   const hovered = heat ? [] : series.flatMap((s) => s.points.map((p) => ({ x: x(p), y: y(p), title: describe(p, s, chart) })));
   const diagonal = chart.diagonal ? d3.extent(hovered.flatMap((p) => [p.x, p.y])) : [];
   const scale = (/** @type {Axis} */ axis) =>
@@ -81,12 +84,12 @@ function draw(chart, width) {
 
   const svg = Plot.plot({
     width, marginTop, marginLeft, marginRight: series.some((s) => s.mark === "rowBars") ? 36 : 20, marginBottom: 42,
-    height: marginTop + 42 + (rows ? rows.length * (heat ? 44 : 24 + laneHeight * (series.length - 1)) : chart.tall ? Math.min(480, width * 0.85) : Math.min(260, width * 0.6)),
+    height: marginTop + 42 + (rows ? rows.length * rowHeight : chart.tall ? Math.min(480, width * 0.85) : Math.min(260, width * 0.6)),
     x: scale(chart.x), y: scale(chart.y), opacity: { type: "identity" },
     marks: [
       heat ? null : (rows ? Plot.gridX : Plot.gridY)({ stroke: "var(--line)", strokeOpacity: 1, tickSpacing: rows ? 90 : 45 }),
       Plot.axisX({ ...ticks(chart.x, (width - marginLeft - 20) / (chart.x.categories?.length ?? 1)), labelAnchor: "center", tickSpacing: 90 }),
-      Plot.axisY({ ...ticks(chart.y, marginLeft - 8), label: null, tickSpacing: 45 }),
+      Plot.axisY({ ...ticks(chart.y, marginLeft - 8), label: null, tickSpacing: 45, ...(rows && { tickFormat: (/** @type {number} */ i) => rows[i].join("\n"), lineHeight: lineHeight / 12 }) }),
       Plot.text([chart.y.label], { frameAnchor: "top-left", dx: -marginLeft, dy: -24, text: String }),
       chart.x.include && Plot.ruleX(chart.x.include, { strokeOpacity: 0 }),
       chart.y.include && Plot.ruleY(chart.y.include, { strokeOpacity: 0 }),
@@ -100,6 +103,13 @@ function draw(chart, width) {
   svg.querySelector("style").remove(); // The content security policy forbids it; charts.css stands in.
   d3.select(svg).attr("font-size", 12).attr("aria-hidden", true).call(legend.draw);
   return svg;
+}
+
+/** Breaks a row's name into a few lines of at most so many characters. */
+function wrap(/** @type {string} */ text, /** @type {number} */ characters) {
+  const mostLines = 8;
+  const lines = text.replace(/\s+/g, " ").match(new RegExp(`\\S.{0,${characters - 1}}(?= |$)|\\S{${characters}}`, "gu")) ?? [""];
+  return lines.length > mostLines ? [...lines.slice(0, mostLines - 1), `${lines[mostLines - 1]}…`] : lines;
 }
 
 /** The legend is part of the SVG, so that a saved chart has it too. */

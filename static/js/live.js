@@ -58,6 +58,7 @@ function isSelected(part) {
 function patch(old, fresh) {
   if (!old || old.isEqualNode(fresh)) return;
   if (!(old instanceof Element && fresh instanceof Element && old.tagName === fresh.tagName)) return void old.parentNode?.replaceChild(fresh, old);
+  if (old instanceof HTMLDetailsElement) fresh.toggleAttribute("open", old.open); // What the reader unfolded stays so.
   for (const name of old.getAttributeNames()) if (!fresh.hasAttribute(name)) old.removeAttribute(name);
   for (const { name, value } of fresh.attributes) if (old.getAttribute(name) !== value) old.setAttribute(name, value);
   if (old.localName === "extrema-chart") return; // It draws its own children.

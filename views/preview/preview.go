@@ -27,7 +27,7 @@ type Table struct {
 	// Reset is the button that drops the corrections, if there are any.
 	Reset   *Control
 	Columns []Column
-	Rows    [][]string
+	Rows    [][]Cell
 	// Faults describe the bad and the odd rows, and Skip offers to go on without the bad ones.
 	Faults []string
 	Skip   *Control
@@ -45,6 +45,9 @@ type Column struct {
 	Used bool
 	Role Control
 }
+
+// A Cell is the start of a text, and the direction in which all of it runs.
+type Cell struct{ Text, Direction string }
 
 // DownloadField asks for the list of bad and odd rows. Its value is the table's contents.
 const DownloadField = "download"
@@ -69,9 +72,9 @@ func New(report importer.TableReport) Table {
 		t.Columns = append(t.Columns, Column{study.Clipped(column.Name, 40), c.shown.Roles[i] != importer.Unused, c.role(i)})
 	}
 	for _, cells := range file.FirstRows {
-		var row []string
+		var row []Cell
 		for _, cell := range cells[:min(len(cells), len(t.Columns))] {
-			row = append(row, study.Clipped(cell, 50))
+			row = append(row, Cell{study.Clipped(cell, 50), study.TextDirection(cell)})
 		}
 		t.Rows = append(t.Rows, row)
 	}

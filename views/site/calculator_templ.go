@@ -243,7 +243,7 @@ func calculatorScores() templ.Component {
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 12, "</div><button id=\"download\" type=\"button\" class=\"primary\">Download CSV</button></div></div><div class=\"stack tight\"><p id=\"summary\" class=\"muted\"></p><ul id=\"score-notes\" class=\"notes\"></ul></div><input id=\"search\" type=\"search\" placeholder=\"Search for an item\" aria-label=\"Search for an item\" spellcheck=\"false\"><div id=\"scores\">")
+		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 12, "</div><button id=\"download\" type=\"button\" class=\"primary\">Download CSV</button></div></div><div class=\"stack tight\"><p id=\"headline\" class=\"lead\"></p><p id=\"summary\" class=\"muted\"></p><ul id=\"score-warnings\" class=\"notes\"></ul></div><input id=\"search\" type=\"search\" placeholder=\"Search for an item\" aria-label=\"Search for an item\" spellcheck=\"false\"><div id=\"scores\">")
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
@@ -251,7 +251,7 @@ func calculatorScores() templ.Component {
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 13, "</div><div class=\"row apart\"><p id=\"shown\" class=\"hint\"></p><button id=\"more\" type=\"button\" class=\"small\">Show more</button></div><ul class=\"footnotes stack tight\"><li><strong>Counting</strong> is the times an item was best, less the times it was worst, over the times it was shown: from −1 to 1.</li><li><strong>Bradley-Terry</strong> also weighs which rivals an item met, so it is more accurate. On the raw scale, an item that leads another by 1 wins about 73% of their comparisons.</li><li><strong>Plackett-Luce</strong> reads each judgment as a partial ranking. The <strong>annotator-weighted</strong> fit gives less say to those who answer at random.</li><li>The <strong>standard error</strong> says how much a score would vary in a fresh study. Its 95% interval reaches about two to either side.</li></ul></section>")
+		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 13, "</div><div class=\"row apart\"><p id=\"shown\" class=\"hint\"></p><button id=\"more\" type=\"button\" class=\"small\">Show more</button></div><ul id=\"score-notes\" class=\"footnotes stack tight\"></ul><ul class=\"footnotes stack tight\"><li><strong>Counting</strong> is the times an item was best, less the times it was worst, over the times it was shown: from −1 to 1.</li><li><strong>Bradley-Terry</strong> also weighs which rivals an item met, so it is more accurate. On the raw scale, an item that leads another by 1 wins about 73% of their comparisons.</li><li><strong>Plackett-Luce</strong> reads each judgment as a partial ranking. The <strong>annotator-weighted</strong> fit gives less say to those who answer at random.</li><li>The <strong>standard error</strong> says how much a score would vary in a fresh study. Its 95% interval reaches about two to either side.</li></ul></section>")
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
@@ -293,7 +293,7 @@ func calculatorReliability() templ.Component {
 		var templ_7745c5c3_Var9 string
 		templ_7745c5c3_Var9, templ_7745c5c3_Err = templ.JoinStringErrs(fixedSplitHalf)
 		if templ_7745c5c3_Err != nil {
-			return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/site/calculator.templ`, Line: 135, Col: 57}
+			return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/site/calculator.templ`, Line: 137, Col: 57}
 		}
 		_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var9))
 		if templ_7745c5c3_Err != nil {
@@ -306,7 +306,7 @@ func calculatorReliability() templ.Component {
 		var templ_7745c5c3_Var10 string
 		templ_7745c5c3_Var10, templ_7745c5c3_Err = templ.JoinStringErrs(adaptiveSplitHalf)
 		if templ_7745c5c3_Err != nil {
-			return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/site/calculator.templ`, Line: 135, Col: 108}
+			return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/site/calculator.templ`, Line: 137, Col: 108}
 		}
 		_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var10))
 		if templ_7745c5c3_Err != nil {
@@ -319,7 +319,7 @@ func calculatorReliability() templ.Component {
 		var templ_7745c5c3_Var11 string
 		templ_7745c5c3_Var11, templ_7745c5c3_Err = templ.JoinStringErrs(fixedReplication)
 		if templ_7745c5c3_Err != nil {
-			return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/site/calculator.templ`, Line: 140, Col: 59}
+			return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/site/calculator.templ`, Line: 142, Col: 59}
 		}
 		_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var11))
 		if templ_7745c5c3_Err != nil {
@@ -332,7 +332,7 @@ func calculatorReliability() templ.Component {
 		var templ_7745c5c3_Var12 string
 		templ_7745c5c3_Var12, templ_7745c5c3_Err = templ.JoinStringErrs(adaptiveReplication)
 		if templ_7745c5c3_Err != nil {
-			return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/site/calculator.templ`, Line: 140, Col: 112}
+			return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/site/calculator.templ`, Line: 142, Col: 112}
 		}
 		_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var12))
 		if templ_7745c5c3_Err != nil {

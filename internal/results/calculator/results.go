@@ -13,8 +13,11 @@ import (
 
 // Scores are a dimension's results as the page shows them.
 type Scores struct {
-	Summary string   `json:"summary"`
-	Notes   []string `json:"notes"`
+	Headline string   `json:"headline"`
+	Reading  string   `json:"reading"`
+	Warnings []string `json:"warnings"`
+	// Notes say how the scores were made.
+	Notes []string `json:"notes"`
 	// Columns are those after a row's rank and item.
 	Columns []Column      `json:"columns"`
 	Rows    []Row         `json:"rows"`
@@ -46,7 +49,11 @@ func (s *Session) Score(data *study.Dataset, f Fields) *Scores {
 
 func layOut(data *study.Dataset, scores *analysis.Scores, scale analysis.Scale) *Scores {
 	t := results.ScoreTable(data, scores, scale)
-	result := &Scores{Summary: scores.Summary(), Notes: t.Notes, CSV: written(scores.Table(scale), tabular.CSV), Charts: t.Plots()}
+	finding := t.Finding("judgment")
+	result := &Scores{
+		Headline: finding.Headline, Reading: finding.Reading, Warnings: t.Warnings, Notes: append([]string{scores.Summary()}, t.Notes...),
+		CSV: written(scores.Table(scale), tabular.CSV), Charts: t.Plots(),
+	}
 	for _, column := range t.Columns {
 		result.Columns = append(result.Columns, Column{column.Heading, column.Places})
 	}

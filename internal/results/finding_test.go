@@ -1,0 +1,45 @@
+package results_test
+
+import (
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"extrema/internal/analysis"
+	"extrema/internal/design"
+	"extrema/internal/design/simulate"
+	"extrema/internal/results"
+	"extrema/internal/study"
+	"extrema/scoring"
+)
+
+func TestAFindingCountsTiesAndNamesNoEndsThatDoNotCompare(t *testing.T) {
+	data := &study.Dataset{Annotators: []string{"ann"}}
+	for _, id := range []string{"fig", "lime", "pear", "plum", "kiwi", "date"} {
+		data.Items = append(data.Items, study.Item{ID: id})
+	}
+	finding := func(shown ...int32) results.Finding {
+		data.Judgments.Add(scoring.Judgment{Shown: shown, Worst: len(shown) - 1})
+		return results.ScoreTable(data, analysis.Score(data, analysis.ScoreOptions{Method: scoring.Counting}), analysis.Raw).Finding("judgment")
+	}
+	first := finding(0, 1, 2)
+	assert.Equal(t, "“fig” scores highest, and “pear” lowest", first.Headline)
+	assert.Contains(t, first.Reading, "3 items are scored from 1 judgment. A score runs from −1, always picked as worst, to 1, always picked as best.")
+	assert.Equal(t, "“fig” and 1 other score highest, and “pear” lowest", finding(3, 1, 2).Headline)
+	assert.Equal(t, "The items cannot all be compared yet", finding(4, 5).Headline)
+}
+
+func TestALowestToHighestScaleHoldsItsIntervalsAndSaysWhatItIs(t *testing.T) {
+	data, err := simulate.New(simulate.Config{Items: 12, Noise: 1, Seed: 1}).Fixed(design.Spec{Size: 4, Factor: 2}, 1)
+	require.NoError(t, err)
+	scores := analysis.Score(data, analysis.ScoreOptions{})
+	for scale, top := range map[analysis.Scale]float64{analysis.Unit: 1, analysis.Percent: 100} {
+		table := results.ScoreTable(data, scores, scale)
+		low, high := table.Span()
+		assert.InDeltaSlice(t, []float64{0, top}, []float64{low, high}, 1e-9)
+		finding := table.Finding("judgment")
+		assert.Contains(t, finding.Reading, "positions, not shares")
+		assert.Equal(t, []int32{table.Order[0], table.Order[11]}, []int32{finding.Highest[0], finding.Lowest[0]})
+	}
+}
