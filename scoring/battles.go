@@ -34,12 +34,11 @@ func Battles(js *Judgments, outputs []Output, prompts []int32) []Battle {
 	// Each part starts with room for one battle a judgment, so that pairs land in their place.
 	all, parts := make([]Battle, js.Len()), make([][]Battle, min(1+js.Len()/10_000, maxWorkers))
 	var moved atomic.Bool
-	_ = ParallelFor(len(parts), func(part int) error {
+	ParallelEach(len(parts), func(part int) {
 		from, to := js.Len()*part/len(parts), js.Len()*(part+1)/len(parts)
 		if parts[part] = appendBattles(all[from:from:to], js, from, to, outputs, prompts); len(parts[part]) != to-from {
 			moved.Store(true)
 		}
-		return nil
 	})
 	if moved.Load() {
 		return slices.Concat(parts...)

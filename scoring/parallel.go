@@ -37,13 +37,15 @@ func Parallel(functions ...func()) {
 	}
 }
 
-// ParallelFor runs jobs 0 to n − 1, one on each core at a time, and returns the
-// error of the lowest job that failed. It treats a panic as [Parallel] does.
+// ParallelEach runs jobs 0 to n − 1, one on each core at a time. It treats a panic as [Parallel] does.
+func ParallelEach(n int, job func(i int)) {
+	withWorkers(n, func() func(int) { return job })
+}
+
+// ParallelFor is [ParallelEach] for jobs that can fail. It returns the error of the lowest that did.
 func ParallelFor(n int, job func(i int) error) error {
 	errs := make([]error, n)
-	withWorkers(n, func() func(int) {
-		return func(i int) { errs[i] = job(i) }
-	})
+	ParallelEach(n, func(i int) { errs[i] = job(i) })
 	return cmp.Or(errs...)
 }
 

@@ -90,12 +90,7 @@ func (g *Groups) members(group int, all []string) (names []string, indexOf []int
 }
 
 // forEach runs do for all groups side by side.
-func (g *Groups) forEach(do func(group int)) {
-	_ = scoring.ParallelFor(len(g.Groups), func(group int) error { // No job fails.
-		do(group)
-		return nil
-	})
-}
+func (g *Groups) forEach(do func(group int)) { scoring.ParallelEach(len(g.Groups), do) }
 
 // measureWith says how to measure a group's reliability. Many groups get fewer splits each.
 func (g *Groups) measureWith(opts ReliabilityOptions, measure func(group int, opts ReliabilityOptions) *Reliability) {

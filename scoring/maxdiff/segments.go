@@ -52,7 +52,7 @@ func (s *Survey) addClass(found [][]float64, seed uint64) *mixture {
 	const starts, trialRounds, sample = 8, 8, 600
 	some, trials := spread(s.people, sample), make([]*mixture, starts)
 	likelihoods := make([]float64, starts)
-	_ = scoring.ParallelFor(starts, func(start int) error { // No job fails.
+	scoring.ParallelEach(starts, func(start int) {
 		rng, utilities := rand.New(rand.NewPCG(seed, uint64(len(found)*starts+start))), matrix(len(found)+1, len(s.Items))
 		for class, u := range utilities {
 			if class < len(found) && start%2 == 0 {
@@ -64,7 +64,6 @@ func (s *Survey) addClass(found [][]float64, seed uint64) *mixture {
 		}
 		trials[start] = newMixture(some, utilities)
 		likelihoods[start] = trials[start].improve(trialRounds)
-		return nil
 	})
 	m := newMixture(s.people, trials[floats.MaxIdx(likelihoods)].utilities)
 	m.improve(mostRounds)
@@ -93,7 +92,7 @@ func (m *mixture) improve(rounds int) float64 {
 	last := math.Inf(-1)
 	for round := 0; ; round++ {
 		us := make([]utilities, len(m.sizes))
-		m.eachClass(func(class int) {
+		scoring.ParallelEach(len(m.sizes), func(class int) {
 			us[class] = make(utilities, len(m.utilities[class])+1)
 			for item, u := range m.utilities[class] {
 				us[class].set(int32(item), u)
@@ -107,16 +106,9 @@ func (m *mixture) improve(rounds int) float64 {
 			return likelihood
 		}
 		observed, expected := make([]float64, len(m.sizes)), make([]float64, len(m.sizes))
-		m.eachClass(func(class int) { observed[class], expected[class] = m.maximize(class, us[class]) })
+		scoring.ParallelEach(len(m.sizes), func(class int) { observed[class], expected[class] = m.maximize(class, us[class]) })
 		last, m.dispersion = likelihood, max(1, mean(observed)/mean(expected))
 	}
-}
-
-func (m *mixture) eachClass(work func(class int)) {
-	_ = scoring.ParallelFor(len(m.sizes), func(class int) error { // No job fails.
-		work(class)
-		return nil
-	})
 }
 
 // expect sets the membership, and returns the log-likelihood, with each person's divided by a dispersion.

@@ -243,9 +243,8 @@ const chunks = 8
 
 // inChunks runs work on the parts of the range from 0 to n, side by side.
 func inChunks(n int, work func(chunk, from, to int)) {
-	_ = scoring.ParallelFor(chunks, func(chunk int) error { // No job fails.
+	scoring.ParallelEach(chunks, func(chunk int) {
 		work(chunk, chunk*n/chunks, (chunk+1)*n/chunks)
-		return nil
 	})
 }
 
