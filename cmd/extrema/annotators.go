@@ -28,6 +28,7 @@ Someone who agrees no more than random clicking might gets a finding:
 		if err != nil {
 			return err
 		}
+		showStatus(cmd.Context(), "Comparing the annotators")
 		annotators := analysis.CheckAnnotators(data)
 		printNotes(cmd, annotators.Notes...)
 		return out.write(cmd, annotators.Table())

@@ -28,6 +28,7 @@ func backupCommand() *cobra.Command {
 		var studies int64
 		err := writeNewFile(cmd, args[0], func(w io.Writer) error {
 			return database.withURL(ctx, func(url string) (err error) {
+				showStatus(ctx, "Saving")
 				studies, err = archive.Backup(ctx, url, w)
 				return err
 			})
@@ -61,7 +62,10 @@ func archiveCommand() *cobra.Command {
 		ctx, stop := untilInterrupted(cmd.Context())
 		defer stop()
 		err = writeNewFile(cmd, args[1], func(w io.Writer) error {
-			return database.with(ctx, func(db *store.Store) error { return archive.WriteStudy(ctx, db, id, *participants, w) })
+			return database.with(ctx, func(db *store.Store) error {
+				showStatus(ctx, "Saving")
+				return archive.WriteStudy(ctx, db, id, *participants, w)
+			})
 		})
 		if err == nil && *participants {
 			printNotes(cmd, fmt.Sprintf("Archived study %d with participants' ids and completion codes: do not publish the file.", id))

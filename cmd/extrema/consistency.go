@@ -56,7 +56,7 @@ In a tied vote a text keeps its label, and the human labels never vote.`,
 				return err
 			}
 			defer func() { _ = vectors.Close() }() // It is only read.
-			filter.Vectors, filter.Progress = vectors, terminalProgress(cmd, "Measuring distances")
+			filter.Vectors, filter.Progress = vectors, showProgress(cmd.Context(), "Measuring distances")
 			opts.Filter = &filter
 		}
 		if *trustedPath != "" {

@@ -38,11 +38,13 @@ func addExistingDatabaseFlags(cmd *cobra.Command) *databaseFlags {
 // with opens the database for as long as use runs.
 func (flags *databaseFlags) with(ctx context.Context, use func(*store.Store) error) error {
 	return flags.withURL(ctx, func(url string) error {
+		showStatus(ctx, "Opening the database")
 		db, err := store.Open(ctx, url)
 		if err != nil {
 			return err
 		}
 		defer db.Close()
+		showStatus(ctx, "")
 		return use(db)
 	})
 }
@@ -59,6 +61,7 @@ func (flags *databaseFlags) withURL(ctx context.Context, use func(url string) er
 		if flags.existing && localpg.Missing(dir) {
 			return fmt.Errorf("there is no database in %s. Check --data-dir, or give the database's URL", dir)
 		}
+		showStatus(ctx, "Starting Postgres")
 		postgres, startErr := localpg.Start(ctx, dir)
 		if startErr != nil {
 			return startErr

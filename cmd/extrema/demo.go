@@ -30,6 +30,7 @@ func demoCommand() *cobra.Command {
 			return err
 		}
 		defer listener.Close()
+		showStatus(ctx, "Starting Postgres")
 		postgres, err := localpg.StartTemporary(ctx)
 		if err != nil {
 			return err

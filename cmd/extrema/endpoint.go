@@ -8,7 +8,6 @@ import (
 	"os"
 	"path/filepath"
 	"strconv"
-	"sync"
 	"time"
 
 	"github.com/spf13/cobra"
@@ -83,57 +82,32 @@ func (api *endpointFlags) run(cmd *cobra.Command, steps string, work func(contex
 	if err != nil {
 		return err
 	}
-	status := &statusLine{cmd: cmd, terminal: isTerminal(cmd.ErrOrStderr()), shown: time.Now()}
 	ctx, release := untilInterrupted(cmd.Context())
 	defer release()
 	defer context.AfterFunc(ctx, func() {
 		release()
-		status.note("Stopping once the requests under way are saved. Interrupt again to give them up.")
+		printNotes(cmd, "Stopping once the requests under way are saved. Interrupt again to give them up.")
 	})()
-	api.Key, api.Note = os.Getenv("OPENAI_API_KEY"), status.note
+	api.Key, api.Note = os.Getenv("OPENAI_API_KEY"), func(text string) { printNotes(cmd, text) }
+	noted, terminal := time.Now(), isTerminal(cmd.Root().ErrOrStderr())
 	api.Progress = func(done, total int, used endpoint.Usage) {
-		status.show(fmt.Sprintf("%s: %s of %s; %s", steps, study.Thousands(done), study.Thousands(total), used))
+		text := fmt.Sprintf("%s: %s of %s; %s", steps, study.Thousands(done), study.Thousands(total), used)
+		if showStatus(ctx, text); !terminal && time.Since(noted) >= 10*time.Second { // A log, too, should show what is being spent.
+			noted = time.Now()
+			printNotes(cmd, text)
+		}
 	}
+	showStatus(ctx, "Waiting for "+api.Model)
 	client, err := endpoint.Open(ctx, api.Config, log)
 	if err != nil {
 		return err
 	}
 	err = work(ctx, client)
 	if used := client.Usage(); used != (endpoint.Usage{}) {
-		status.note(fmt.Sprintf("%s to %s: %s. Reused from the log: %s.\nThe log is %s.", study.Plural(used.Requests, "request"), api.Model, used, study.Thousands(used.Logged), log))
+		printNotes(cmd, fmt.Sprintf("%s to %s: %s. Reused from the log: %s.\nThe log is %s.", study.Plural(used.Requests, "request"), api.Model, used, study.Thousands(used.Logged), log))
 	}
 	if ctx.Err() != nil && errors.Is(err, context.Cause(ctx)) {
 		err = errors.New("stopped. Run the same command to go on")
 	}
 	return errors.Join(err, client.Close())
-}
-
-// A statusLine is redrawn on a terminal, and printed now and then elsewhere.
-type statusLine struct {
-	cmd      *cobra.Command
-	terminal bool
-	mu       sync.Mutex
-	shown    time.Time
-}
-
-const wipeLine = "\r\x1b[K"
-
-func (s *statusLine) show(text string) {
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	if s.terminal {
-		s.cmd.PrintErr(wipeLine, text)
-	} else if time.Since(s.shown) >= 10*time.Second {
-		s.shown = time.Now()
-		s.cmd.PrintErrln(text)
-	}
-}
-
-func (s *statusLine) note(text string) {
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	if s.terminal {
-		s.cmd.PrintErr(wipeLine)
-	}
-	s.cmd.PrintErrln(text)
 }

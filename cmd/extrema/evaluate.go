@@ -52,7 +52,7 @@ no MAE, and for its misses the model first gets the human mean and SD.`,
 		if *show != "models" {
 			opts.Resamples = 0
 		}
-		opts.Progress = terminalProgress(cmd, "Resampling")
+		opts.Progress = showProgress(cmd.Context(), "Resampling")
 		result, err := evaluate.Run(cmd.Context(), gold, predictions, opts)
 		if err != nil {
 			return err

@@ -87,6 +87,7 @@ func (in *groupFlags) splitJudgments(cmd *cobra.Command, paths []string) (*analy
 	if err != nil {
 		return nil, err
 	}
+	showStatus(cmd.Context(), "Comparing the groups")
 	return analysis.Score(data, in.scoring).ByGroup(by, analysis.Raw, in.seed), nil
 }
 
@@ -104,6 +105,7 @@ func (in *groupFlags) splitRatings(cmd *cobra.Command, paths []string) (*analysi
 	if err != nil {
 		return nil, err
 	}
+	showStatus(cmd.Context(), "Comparing the groups")
 	return analysis.SummarizeRatings(sets[0], in.trim).ByGroup(by, in.trim, in.seed), nil
 }
 

@@ -31,9 +31,12 @@ func readFile(cmd *cobra.Command, path string) (tabular.File, error) {
 		if paths := inputPaths(cmd); slices.Contains(paths[slices.Index(paths, "-")+1:], "-") {
 			return tabular.File{}, study.Errorf(study.Invalid, "standard input can be read only once. Name a file in place of one -")
 		}
+		showStatus(cmd.Context(), "") // Someone may be typing, or another command showing its own.
 		data, err := io.ReadAll(io.LimitReader(cmd.InOrStdin(), tabular.MaxFileBytes+1))
+		showStatus(cmd.Context(), "Reading")
 		return tabular.File{Name: "standard input", Data: data}, err
 	}
+	showStatus(cmd.Context(), "Reading")
 	switch info, err := os.Stat(path); {
 	case err != nil: // Reading it says why.
 	case info.Size() > tabular.MaxFileBytes:

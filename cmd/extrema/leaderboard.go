@@ -49,6 +49,7 @@ and category.
 		if err != nil {
 			return err
 		}
+		showStatus(cmd.Context(), "Ranking")
 		contest, err := analysis.NewContest(data, "")
 		if err != nil {
 			return study.Errorf(study.Invalid, "%v\nIf the judgments name outputs and not systems, list those with --outputs", err)

@@ -37,7 +37,7 @@ func rootCommand() *cobra.Command {
 func addGroup(root *cobra.Command, title string, commands ...*cobra.Command) {
 	root.AddGroup(&cobra.Group{ID: title, Title: title})
 	for _, cmd := range commands {
-		cmd.GroupID, cmd.Args = title, namingUsage(cmd.Args)
+		cmd.GroupID, cmd.Args, cmd.RunE = title, namingUsage(cmd.Args), withStatusLine(cmd.RunE)
 		root.AddCommand(cmd)
 	}
 }

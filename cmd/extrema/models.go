@@ -46,19 +46,3 @@ func (t *thresholdFlags) parse() (human, model models.Thresholds, err error) {
 	model, modelErr := models.ParseThresholds(strings.Join(t.models, ","), labels)
 	return human, model, cmp.Or(humanErr, modelErr)
 }
-
-// terminalProgress shows a percentage on a terminal, and wipes it at the end.
-func terminalProgress(cmd *cobra.Command, task string) models.Progress {
-	if !isTerminal(cmd.ErrOrStderr()) {
-		return nil
-	}
-	shown := -1
-	return func(done, total int) {
-		if done == total {
-			cmd.PrintErr("\r\x1b[K")
-		} else if percent := 100 * done / total; percent != shown {
-			shown = percent
-			cmd.PrintErrf("\r%s: %d%%", task, percent)
-		}
-	}
-}

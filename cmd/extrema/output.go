@@ -51,6 +51,7 @@ func (out *outputFlags) check(cmd *cobra.Command) error {
 func (out *outputFlags) write(cmd *cobra.Command, table tabular.Table) error {
 	format := out.format
 	if !out.isFile() {
+		showStatus(cmd.Context(), "") // Even a pipe may end on the terminal.
 		onTerminal := isTerminal(cmd.OutOrStdout())
 		switch {
 		case format == tabular.XLSX && onTerminal:
@@ -63,6 +64,7 @@ func (out *outputFlags) write(cmd *cobra.Command, table tabular.Table) error {
 		return tabular.Write(cmd.OutOrStdout(), table, format, tabular.ForPrograms)
 	}
 
+	showStatus(cmd.Context(), "Writing")
 	file, err := os.Create(out.path)
 	if err != nil {
 		return err

@@ -72,6 +72,7 @@ and --taste, or name the judgment files of a pilot study to have them estimated.
 		if plan.Items > simulate.MaxPlanItems {
 			printNotes(cmd, fmt.Sprintf("Accuracy and reliability come from %d items with as many judgments each.", simulate.MaxPlanItems))
 		}
+		plan.Progress = showProgress(cmd.Context(), "Simulating")
 		outcomes, err := plan.Outcomes()
 		if err != nil {
 			return err
@@ -91,6 +92,7 @@ func estimateFromPilot(cmd *cobra.Command, in *judgmentFlags, paths []string, wo
 	if err != nil {
 		return err
 	}
+	showStatus(cmd.Context(), "Matching the pilot")
 	estimate, err := simulate.EstimatePeople(pilot, world.Seed)
 	if err != nil {
 		return err

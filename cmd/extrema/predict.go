@@ -60,7 +60,7 @@ cv_mae and cv_pearson.`,
 				return vectors, err
 			}
 		}
-		opts.Progress = terminalProgress(cmd, "Fitting")
+		opts.Progress = showProgress(cmd.Context(), "Fitting")
 		result, err := predict.Run(cmd.Context(), input, opts)
 		if err != nil {
 			return err

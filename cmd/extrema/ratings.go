@@ -48,6 +48,7 @@ column; or a row per rater with a column per item.
 		if err := analysis.CheckTrim(opts.Trim); err != nil {
 			return err
 		}
+		showStatus(cmd.Context(), "Summing up")
 		if *show == "reliability" {
 			if err := opts.Check(study.RatingScales); err != nil {
 				return err

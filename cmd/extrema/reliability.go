@@ -36,6 +36,7 @@ func reliabilityCommand() *cobra.Command {
 		if err := opts.Check(data.Variant()); err != nil {
 			return err
 		}
+		showStatus(cmd.Context(), "Splitting")
 		reliability := analysis.MeasureReliability(data, opts)
 		printNotes(cmd, reliability.Notes...)
 		return out.write(cmd, reliability.Table())

@@ -52,10 +52,12 @@ func respondentsCommand() *cobra.Command {
 		if err != nil {
 			return err
 		}
+		showStatus(cmd.Context(), "Estimating utilities")
 		survey, err := analysis.FitSurvey(data, in.seed)
 		if err != nil {
 			return err
 		}
+		showStatus(cmd.Context(), "Making the table")
 		table, err := survey.Table(*show, opts)
 		if err != nil {
 			return err

@@ -33,6 +33,7 @@ func restoreCommand() *cobra.Command {
 			ctx, stop := untilInterrupted(cmd.Context())
 			defer stop()
 			return database.with(ctx, func(db *store.Store) error {
+				showStatus(ctx, "Restoring")
 				outcome, err := openArchive(ctx, db, saved, *email)
 				if err == nil {
 					printNotes(cmd, outcome)

@@ -46,6 +46,7 @@ func scoreCommand() *cobra.Command {
 				return err
 			}
 		}
+		showStatus(cmd.Context(), "Scoring")
 		scores := analysis.Score(data, opts)
 		if err := scores.CheckAnchored(); err != nil {
 			return err

@@ -46,6 +46,7 @@ with items, pairs and positions as even as can be, within it and across them all
 		if err != nil {
 			return err
 		}
+		showStatus(cmd.Context(), "Balancing")
 		if cmd.Flags().Changed("respondents") {
 			survey.TupleSize, survey.Seed = spec.Size, spec.Seed
 			survey.Screens = cmp.Or(survey.Screens, study.SuggestedScreens(len(list.Items), spec.Size))

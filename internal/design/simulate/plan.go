@@ -29,6 +29,8 @@ type Plan struct {
 	PerItem []float64
 	// Runs is the number of worlds to average over. Zero gives short lists more.
 	Runs int
+	// Progress, if set, is told how many of the steps are done. Calls may overlap.
+	Progress func(done, total int)
 }
 
 // An Outcome is what one design achieves at one budget, as means over the runs.
