@@ -15,9 +15,13 @@ func balanced(n, size, count, extraEffort int, rng *rand.Rand) []int32 {
 	if count == 0 {
 		return nil
 	}
-	s := newSwapSearch(shuffledRounds(n, size, count, rng), n, size)
-	sweep := size * len(s.slots)
+	sweep, columns := size*size*count, 0
 	effort := min(100*sweep, 1<<30) + min(10_000*sweep, extraEffort)
+	// From a random start, 3,000 items in 198 tuples of nine take 15 times as long, and repeat nine times as many pairs.
+	if meetings := count * size * (size - 1) / n; meetings > manyMeetings && count*size > smallDesign {
+		columns, effort = gridColumns(n, size), min(effort, 4*sweep+gridEffort/n)
+	}
+	s := newSwapSearch(shuffledRounds(n, size, count, columns, rng), n, size)
 	if len(s.slots) > smallDesign {
 		s.anneal(n, effort, 0, rng)
 		return s.slots
@@ -35,24 +39,59 @@ const (
 	// searchEffort is the extra effort for dense designs. Effort counts slots looked
 	// at, not time, so that a seed gives the same design on any machine.
 	searchEffort = 60_000_000
+	// manyMeetings is the number of meetings for each item above which a large design starts from a grid.
+	manyMeetings = 400
+	// gridEffort is divided by the items, since the more there are, the less a grid leaves to mend.
+	gridEffort = 70_000_000_000
 )
 
-func shuffledRounds(n, size, count int, rng *rand.Rand) []int32 {
+// shuffledRounds lays out rounds of all the items. If columns is not zero, most items stand in
+// a grid with a row for each place in a tuple, and a round's tuples are its lines of one slope.
+// Lines of different slopes share no pair. When the slopes run out, the grid is dealt anew.
+func shuffledRounds(n, size, count, columns int, rng *rand.Rand) []int32 {
 	slots := make([]int32, 0, count*size+n)
-	round := sequence(n)
+	items := sequence(n)
+	grid, others := items[:size*columns], items[size*columns:]
+	var slopes []int
 	for len(slots) < count*size {
-		shuffle(round, rng)
+		if columns > 0 && len(slopes) == 0 {
+			shuffle(items, rng)
+			slopes = rng.Perm(columns)
+		}
+		shuffle(others, rng)
 		// A tuple that spans two rounds must not get the same item from both.
 		open := slots[len(slots)-len(slots)%size:]
-		for i := range size - len(open) {
-			for slices.Contains(open, round[i]) {
-				j := i + rng.IntN(n-i)
-				round[i], round[j] = round[j], round[i]
+		closing := size - len(open)
+		for i := range closing {
+			for slices.Contains(open, others[i]) {
+				j := i + rng.IntN(len(others)-i)
+				others[i], others[j] = others[j], others[i]
 			}
 		}
-		slots = append(slots, round...)
+		slots = append(slots, others[:closing]...)
+		if columns > 0 {
+			for _, start := range rng.Perm(columns) {
+				for row := range size {
+					slots = append(slots, grid[row*columns+(start+row*slopes[0])%columns])
+				}
+			}
+			slopes = slopes[1:]
+		}
+		slots = append(slots, others[closing:]...)
 	}
 	return slots[:count*size]
+}
+
+// gridColumns returns the most columns that leave a tuple's worth of items out of the grid. Their
+// number shares no factor with a distance between rows, or two lines could cross twice.
+func gridColumns(n, size int) int {
+	columns := n/size - 1
+	for distance := 2; distance < size; distance++ {
+		if columns%distance == 0 {
+			columns, distance = columns-1, 1
+		}
+	}
+	return columns
 }
 
 // anneal moves overused slots within spans of the given length until the design

@@ -3,6 +3,7 @@ package design
 import (
 	"fmt"
 	"math"
+	"math/rand/v2"
 	"slices"
 	"strconv"
 	"testing"
@@ -119,6 +120,27 @@ func TestCrowdedDesignsHaveEvenPairs(t *testing.T) {
 	}
 }
 
+func TestALargeCrowdedDesignRepeatsNoPair(t *testing.T) {
+	tuples, err := Fixed(itemsIn(1003), Spec{5, 21, 1})
+	require.NoError(t, err)
+	want := survey{shown: slices.Repeat([]int{105}, 1003), mostMeetings: 1, prefixSpread: 1, components: 1}
+	assert.Equal(t, want, surveyOf(t, 1003, tuples))
+}
+
+func TestLinesOfAGridShareNoPair(t *testing.T) {
+	for size := 3; size <= 9; size++ {
+		n := 26*size + size/2
+		columns := gridColumns(n, size)
+		slots := shuffledRounds(n, size, columns*n/size, columns, rand.New(rand.NewPCG(1, 1)))
+		var lines [][]int32
+		for start := 0; start+n <= len(slots); start += n {
+			first := start + size - start%size
+			lines = slices.AppendSeq(lines, slices.Chunk(slots[first:first+columns*size], size))
+		}
+		assert.Equal(t, 1, surveyOf(t, n, lines).mostMeetings, "size %d", size)
+	}
+}
+
 func TestTheSeedDecidesTheDesign(t *testing.T) {
 	design := func(seed uint64) [][]int32 {
 		tuples, err := Fixed(itemsIn(60, 7, 7), Spec{4, 2, seed})
@@ -202,11 +224,11 @@ func TestExtendHonoursBlocks(t *testing.T) {
 }
 
 func BenchmarkFixed(b *testing.B) {
-	for _, c := range []struct{ n, size int }{{20, 4}, {100, 9}, {3207, 4}, {100_000, 4}, {100_000, 9}} {
+	for _, c := range []struct{ n, size, factor int }{{20, 4, 2}, {100, 9, 2}, {3207, 4, 2}, {3000, 9, 22}, {100_000, 4, 2}, {100_000, 9, 2}} {
 		items := itemsIn(c.n)
-		b.Run(fmt.Sprintf("items=%d/size=%d", c.n, c.size), func(b *testing.B) {
+		b.Run(fmt.Sprintf("items=%d/size=%d/factor=%d", c.n, c.size, c.factor), func(b *testing.B) {
 			for b.Loop() {
-				_, err := Fixed(items, Spec{c.size, 2, 1})
+				_, err := Fixed(items, Spec{c.size, float64(c.factor), 1})
 				require.NoError(b, err)
 			}
 		})

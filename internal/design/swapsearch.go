@@ -14,8 +14,8 @@ type swapSearch struct {
 	// slotsOf lists each item's slots.
 	slotsOf [][]int32
 	// met counts the meetings of every pair, n by n. Where that would be mostly
-	// zeros it is nil, and one row at a time is counted into row.
-	met, row    []int32
+	// zeros it is nil, and one row at a time is counted into row. No item appears 256 times.
+	met, row    []uint8
 	rowPartners []int32
 	// copies counts tuples by fingerprint, and repeats those beyond the first.
 	copies  map[uint64]int32
@@ -23,7 +23,7 @@ type swapSearch struct {
 	// cost sums m(m-1)/2 over pairs that meet m times. It is floor when every
 	// pair meets fair times or once more.
 	cost, floor int
-	fair        int32
+	fair        uint8
 	// effort counts the slots looked at.
 	effort int
 }
@@ -42,10 +42,10 @@ func newSwapSearch(slots []int32, n, size int) *swapSearch {
 		s.tally(fingerprint(tuple), 1)
 	}
 
-	s.row = make([]int32, n)
-	var met []int32
+	s.row = make([]uint8, n)
+	var met []uint8
 	if n <= 4096 && n*n <= 16*size*len(slots) {
-		met = make([]int32, 0, n*n)
+		met = make([]uint8, 0, n*n)
 	}
 	for item := range int32(n) {
 		row := s.meetings(item)
@@ -61,7 +61,7 @@ func newSwapSearch(slots []int32, n, size int) *swapSearch {
 
 	meetings, pairs := int64(len(slots)*(size-1)/2), int64(n)*int64(n-1)/2
 	fair := meetings / pairs
-	s.fair, s.floor = int32(fair), int(pairs*fair*(fair-1)/2+meetings%pairs*fair)
+	s.fair, s.floor = uint8(fair), int(pairs*fair*(fair-1)/2+meetings%pairs*fair)
 	return s
 }
 
@@ -81,7 +81,7 @@ func (s *swapSearch) tally(tuple uint64, change int32) {
 }
 
 // meetings returns how often item meets each other item, valid until the next call.
-func (s *swapSearch) meetings(item int32) []int32 {
+func (s *swapSearch) meetings(item int32) []uint8 {
 	if s.met != nil {
 		return s.met[int(item)*s.n:][:s.n]
 	}
@@ -104,12 +104,12 @@ func (s *swapSearch) meetings(item int32) []int32 {
 // overused appends the slots that are part of a repeated tuple or of a pair that
 // meets too often.
 func (s *swapSearch) overused(slots []int32) []int32 {
-	for _, limit := range []int32{s.fair + 1, s.fair} {
+	for _, limit := range []uint8{s.fair + 1, s.fair} {
 		for item, own := range s.slotsOf {
 			row := s.meetings(int32(item))
 			for _, slot := range own {
 				tuple := s.tupleAt(int(slot))
-				most := int32(0)
+				most := uint8(0)
 				for _, partner := range tuple {
 					most = max(most, row[partner])
 				}
@@ -130,21 +130,21 @@ func (s *swapSearch) overused(slots []int32) []int32 {
 // moveCost returns the change in cost when item leaves one tuple for the slot of
 // replaced in another. Partners that are in both tuples cancel out.
 func (s *swapSearch) moveCost(item, replaced int32, from, to []int32) int {
-	row, change := s.meetings(item), int32(0)
+	row, change := s.meetings(item), 0
 	for _, partner := range to {
 		if partner != replaced {
-			change += row[partner]
+			change += int(row[partner])
 		}
 	}
 	for _, partner := range from {
 		if partner != item {
-			change -= row[partner]
+			change -= int(row[partner])
 			if !slices.Contains(to, partner) {
 				change++
 			}
 		}
 	}
-	return int(change)
+	return change
 }
 
 // trySwap swaps two slots unless that costs more than tolerance.
