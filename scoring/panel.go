@@ -1,5 +1,7 @@
 package scoring
 
+import "slices"
+
 // A panel gathers people's records, one item at a time.
 type panel struct {
 	records []tasteRecord
@@ -42,19 +44,17 @@ func (p *panel) add(list []residual, score, sensitivity float64) (total excess, 
 	// Residuals are from the item's mean, which has taken up part of each person's taste.
 	concentration /= weight * weight
 	expected := o.acrossTuples - 2*anyPairs/weight/pairs + concentration
-	position := score / sensitivity
+	position, meanProduct, perWeight := score/sensitivity, products/pairs, 1/weight
 	for _, person := range p.people {
 		r, record := &p.onItem[person], &p.records[person]
-		share, trend := r.weight/weight, r.slope*position
+		share, trend := r.weight*perWeight, r.slope*position
 		record.trend, record.trendSquares = record.trend+trend, record.trendSquares+trend*trend
 		record.trendWeight += r.weight * position * position
 		record.leverage += r.weight * (share - concentration)
-		if r.ownPairs > 0 {
-			own := excess{r.products - r.ownPairs*products/pairs, r.ownPairs * (1 - 2*share + concentration - expected)}
-			record.add(own)
-			total.add(own)
-			record.stretchWeight += r.ownPairs * position * position
-		}
+		own := excess{r.products - r.ownPairs*meanProduct, r.ownPairs * (1 - 2*share + concentration - expected)}
+		record.add(own)
+		total.add(own)
+		record.stretchWeight += r.ownPairs * position * position
 		*r = itemRecord{}
 	}
 	return total, o
@@ -62,7 +62,7 @@ func (p *panel) add(list []residual, score, sensitivity float64) (total excess, 
 
 // gather fills onItem and people. It returns the products and the weight of all pairs.
 func (p *panel) gather(list []residual, mean, weight float64) (products, pairs float64) {
-	p.people = p.people[:0]
+	people, count := slices.Grow(p.people[:0], len(list))[:len(list)], 0
 	manyTuples := list[0].tuple != list[len(list)-1].tuple
 	for start, end := 0, 0; start < len(list); start = end {
 		unitSlope, unitWeight := 0.0, list[start].weight
@@ -71,8 +71,9 @@ func (p *panel) gather(list []residual, mean, weight float64) (products, pairs f
 		}
 		for _, r := range list[start:end] {
 			own, slope := &p.onItem[r.annotator], r.slope-mean*r.weight
-			if own.unit == 0 {
-				p.people = append(p.people, r.annotator)
+			// Written first and then counted, since a branch here would often be mispredicted.
+			if people[count] = r.annotator; own.unit == 0 {
+				count++
 			}
 			if own.unit != end {
 				own.unit, own.earlierSlope, own.earlierWeight = end, own.slope, own.weight
@@ -86,5 +87,6 @@ func (p *panel) gather(list []residual, mean, weight float64) (products, pairs f
 		products -= unitSlope * unitSlope // All the centred slopes sum to zero.
 		pairs += unitWeight * (weight - unitWeight)
 	}
+	p.people = people[:count]
 	return products, pairs
 }
