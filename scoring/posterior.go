@@ -121,11 +121,20 @@ func (p *posterior) pull(dst, x []float64) []float64 {
 func (p *posterior) multiply(product, x []float64) {
 	p.pull(product, x)
 	p.sum(product, nil, func(part *part, product, _ []float64) {
-		pairCurvature := part.pairCurvature[:len(part.pairs)]
-		for i, pair := range part.pairs {
-			flow := pairCurvature[i] * (x[pair.a] - x[pair.b])
-			product[pair.a] += flow
-			product[pair.b] -= flow
+		// Pair by pair, this takes a fifth longer for tuples of four, and twice as long for nine.
+		pairCurvature := part.pairCurvature
+		for t := range part.tuples.len() {
+			members, _ := part.tuples.at(t)
+			for j := 1; j < len(members); j++ {
+				row, own, sum := pairCurvature[:j], x[members[j]], 0.0
+				for i, other := range members[:j] {
+					flow := row[i] * (x[other] - own)
+					product[other] += flow
+					sum += flow
+				}
+				product[members[j]] -= sum
+				pairCurvature = pairCurvature[j:]
+			}
 		}
 	})
 }
