@@ -3,6 +3,7 @@ package main
 import (
 	"fmt"
 	"math"
+	"runtime/debug"
 	"strconv"
 
 	"github.com/spf13/cobra"
@@ -69,9 +70,10 @@ and --taste, or name the judgment files of a pilot study to have them estimated.
 		}
 		printNotes(cmd, fmt.Sprintf("Simulating %d items at noise %g and taste %g, with %s. Costs assume %g seconds a judgment and %g an hour.",
 			plan.Items, plan.Noise, plan.Taste, study.Plural(plan.Annotators, "annotator"), price.seconds, price.pay))
-		if plan.Items > simulate.MaxPlanItems {
-			printNotes(cmd, fmt.Sprintf("Accuracy and reliability come from %d items with as many judgments each.", simulate.MaxPlanItems))
+		if plan.Shortens() {
+			printNotes(cmd, "A shorter list, with as many judgments for each item, stands in where it gives the same accuracy and reliability.")
 		}
+		defer debug.SetGCPercent(debug.SetGCPercent(400)) // The heap is small, so collections would take a tenth of the time.
 		plan.Progress = showProgress(cmd.Context(), "Simulating")
 		outcomes, err := plan.Outcomes()
 		if err != nil {

@@ -27,6 +27,20 @@ func TestPlanCommand(t *testing.T) {
 	}
 }
 
+func TestALongListIsPlannedFromAShorterOne(t *testing.T) {
+	table, notes, err := runOn(t, "", "plan", "50000", "--budgets", "2,6", "--runs", "1")
+	require.NoError(t, err)
+	assert.Contains(t, notes, "A shorter list")
+	records := csvRecords(t, table)
+	require.Len(t, records, 6)
+	for i, want := range []float64{0.932, 0.954, 0.967, 0.957, 0.983, 0.992} { // The means of eight runs of 3,000 items.
+		accuracy, err := strconv.ParseFloat(records[i]["accuracy"], 64)
+		require.NoError(t, err)
+		assert.InDelta(t, want, accuracy, 0.007)
+		assert.Equal(t, []string{"100000", "300000"}[i/3], records[i]["judgments"])
+	}
+}
+
 func TestPlanEstimatesNoiseFromAPilot(t *testing.T) {
 	_, notes, err := runOn(t, fruitJudgments, "plan", "30", "-", "--budgets", "2", "--runs", "2")
 	require.NoError(t, err)

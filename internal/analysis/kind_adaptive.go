@@ -15,11 +15,11 @@ var adaptive = kind{
 	measure:    correlateHalves,
 }
 
-func correlateHalves(d *study.Dataset, method scoring.Method, _ ReliabilityOptions) *Reliability {
+func correlateHalves(d *study.Dataset, method scoring.Method, opts ReliabilityOptions) *Reliability {
 	var scores [2][]float64
 	fit := func(half uint8) {
 		own := judgmentsOf(d).Filter(func(i int) bool { return d.Halves[i] == half })
-		scores[half] = scoring.Score(own, method, scoring.Options{SkipErrors: true}).Scores
+		scores[half] = scoring.Score(own, method, scoring.Options{SkipErrors: true, Tolerance: opts.Tolerance}).Scores
 	}
 	scoring.Parallel(func() { fit(0) }, func() { fit(1) })
 	r := scoring.Correlate(scores[0], scores[1])

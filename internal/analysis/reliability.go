@@ -22,6 +22,8 @@ type ReliabilityOptions struct {
 	Seed   uint64
 	// SkipOdds saves time where no forecast is made.
 	SkipOdds bool
+	// Tolerance is that of the fits of an adaptive study's halves, as in scoring.Options.
+	Tolerance float64
 }
 
 // Check refuses options that are out of range, or do not suit the variant.

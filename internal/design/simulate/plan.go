@@ -3,7 +3,9 @@ package simulate
 import (
 	"math"
 	"slices"
+	"sync/atomic"
 
+	"gonum.org/v1/gonum/floats"
 	"gonum.org/v1/gonum/stat"
 
 	"extrema/internal/analysis"
@@ -13,12 +15,9 @@ import (
 )
 
 const (
-	// MaxPlanItems is the longest list that a plan simulates in full. At the same
-	// judgments per item, longer lists come out the same.
-	MaxPlanItems = 3000
-	maxPerItem   = 100
-	maxRuns      = 1000
-	maxNoise     = 10
+	maxPerItem = 100
+	maxRuns    = 1000
+	maxNoise   = 10
 )
 
 // A Plan asks what each design would achieve in a world.
@@ -55,10 +54,25 @@ func (p Plan) Outcomes() ([]Outcome, error) {
 	if p.Runs == 0 {
 		p.Runs = max(3, min(50, 6000/p.Items))
 	}
+	const rows = 3 // for each budget
 	runs := make([][]Outcome, p.Runs)
-	err := scoring.ParallelFor(p.Runs, func(run int) (err error) {
-		runs[run], err = p.run(p.Seed*maxRuns + uint64(run))
-		return err
+	for run := range runs {
+		runs[run] = make([]Outcome, rows*len(p.PerItem))
+	}
+	var done atomic.Int64
+	// A run's two designs are jobs of their own, so that three runs keep two cores busy.
+	err := scoring.ParallelFor(2*p.Runs, func(job int) error {
+		run, simulate, first := job%p.Runs, p.adaptive, 2
+		if job >= p.Runs {
+			simulate, first = p.fixed, 0
+		}
+		config := p.Config
+		config.Items, config.Seed = p.listLength(study.Fixed, 0), p.Seed*maxRuns+uint64(run)
+		return simulate(New(config), func(budget int, outcomes ...Outcome) {
+			if copy(runs[run][rows*budget+first:], outcomes); p.Progress != nil {
+				p.Progress(int(done.Add(1)), 2*p.Runs*len(p.PerItem))
+			}
+		})
 	})
 	if err != nil {
 		return nil, err
@@ -77,6 +91,22 @@ func (p Plan) Outcomes() ([]Outcome, error) {
 		o.Reliability, o.Replication = stat.Mean(reliability, nil), stat.Mean(replication, nil)
 	}
 	return outcomes, nil
+}
+
+// Shortens reports whether some of the outcomes come from a shorter list.
+func (p Plan) Shortens() bool { return p.listLength(study.Adaptive, slices.Max(p.PerItem)) < p.Items }
+
+// listLength returns how many items stand in for the list. At the same judgments per item, a longer
+// list comes out the same, once annotators have enough judgments each for their weights to show.
+func (p Plan) listLength(kind study.DesignKind, perItem float64) int {
+	const longest, smallBudget = 3000, 4
+	enough := max(2000, 50*p.Annotators)
+	if p.Clickers > 0 {
+		enough = longest
+	} else if kind == study.Adaptive && perItem > smallBudget { // These take most of the time, and vary least.
+		enough = max(600, 15*p.Annotators)
+	}
+	return min(p.Items, enough, longest)
 }
 
 // Check says which setting is out of range, without simulating anything.
@@ -109,61 +139,78 @@ func (p Plan) Check() error {
 	return nil
 }
 
-func (p Plan) run(seed uint64) ([]Outcome, error) {
-	config := p.Config
-	config.Items, config.Seed = min(p.Items, MaxPlanItems), seed
-	w := New(config)
-	budget := func(items int, perItem float64) int {
-		return max(design.MinBudget(items, p.Size), int(math.Round(perItem*float64(items))))
-	}
-	// The budget only ends an adaptive study, so a smaller study is a prefix.
-	longest, err := w.Adaptive(p.Size, budget(config.Items, slices.Max(p.PerItem)), seed)
-	if err != nil {
-		return nil, err
-	}
+// largestFirst returns the budgets' indexes. A smaller study is often a prefix of one already simulated.
+func (p Plan) largestFirst() []int {
+	order := make([]int, len(p.PerItem))
+	floats.Argsort(slices.Clone(p.PerItem), order)
+	slices.Reverse(order)
+	return order
+}
 
-	var outcomes []Outcome
-	for _, perItem := range p.PerItem {
+// fixed reports the outcomes by counting and by Bradley-Terry at each budget.
+func (p Plan) fixed(w *World, report func(budget int, outcomes ...Outcome)) error {
+	studies := map[float64]*study.Dataset{}
+	for _, i := range p.largestFirst() {
 		// The standard 2N tuples, or fewer where the budget does not divide.
-		perTuple := int(math.Ceil(perItem / design.DefaultFactor))
-		spec := design.Spec{Size: p.Size, Factor: perItem / float64(perTuple), Seed: seed}
-		fixed, err := w.Fixed(spec, perTuple)
+		perTuple := int(math.Ceil(p.PerItem[i] / design.DefaultFactor))
+		spec := design.Spec{Size: p.Size, Factor: p.PerItem[i] / float64(perTuple), Seed: w.seed}
+		tuples, err := design.Count(w.Items, spec)
+		if err == nil && studies[spec.Factor] == nil {
+			studies[spec.Factor], err = w.Fixed(spec, perTuple)
+		}
 		if err != nil {
-			return nil, err
+			return err
 		}
-		tuples := int(math.Round(spec.Factor * float64(p.Items)))
-		adaptive := prefix(longest, budget(config.Items, perItem))
-		for _, c := range []struct {
-			data    *study.Dataset
-			outcome Outcome
-		}{
-			{fixed, Outcome{Design: study.Fixed, Method: scoring.Counting, Tuples: tuples, PerTuple: perTuple}},
-			{fixed, Outcome{Design: study.Fixed, Method: scoring.BradleyTerry, Tuples: tuples, PerTuple: perTuple}},
-			{adaptive, Outcome{Design: study.Adaptive, Method: scoring.Weighted, Tuples: budget(p.Items, perItem), PerTuple: 1}},
-		} {
-			data, o := c.data, c.outcome
-			r := analysis.MeasureReliability(data, analysis.ReliabilityOptions{Method: o.Method, Splits: 2, Seed: seed})
-			o.Accuracy, o.Reliability, o.Replication = w.Accuracy(data, o.Method), math.NaN(), math.NaN()
-			if r.Standard.Known() {
-				o.Reliability = r.Standard.Spearman
-			}
-			if r.Replication.Known() {
-				o.Replication = r.Replication.Value
-			}
-			outcomes = append(outcomes, o)
-		}
+		data := prefix(studies[spec.Factor], tuples*perTuple)
+		o := Outcome{Design: study.Fixed, Tuples: int(math.Round(spec.Factor * float64(p.Items))), PerTuple: perTuple}
+		report(i, w.measure(data, scoring.Counting, o), w.measure(data, scoring.BradleyTerry, o))
 	}
-	return outcomes, nil
+	return nil
+}
+
+// adaptive reports the outcome at each budget.
+func (p Plan) adaptive(whole *World, report func(budget int, outcomes ...Outcome)) (err error) {
+	studies := map[int]*study.Dataset{}
+	for _, i := range p.largestFirst() {
+		budget := func(items int) int {
+			return max(design.MinBudget(items, p.Size), int(math.Round(p.PerItem[i]*float64(items))))
+		}
+		w, items := *whole, p.listLength(study.Adaptive, p.PerItem[i])
+		if w.Items, w.Truth = w.Items[:items], w.Truth[:items]; studies[items] == nil {
+			if studies[items], err = w.Adaptive(p.Size, budget(items), w.seed); err != nil {
+				return err
+			}
+		}
+		o := Outcome{Design: study.Adaptive, Tuples: budget(p.Items), PerTuple: 1}
+		report(i, w.measure(prefix(studies[items], budget(items)), scoring.Weighted, o))
+	}
+	return nil
+}
+
+// rankTolerance ends a fit once the order of the items has settled, which saves a third of the time.
+const rankTolerance = 0.02
+
+// measure completes an outcome with what the method makes of the data.
+func (w *World) measure(data *study.Dataset, method scoring.Method, o Outcome) Outcome {
+	r := analysis.MeasureReliability(data, analysis.ReliabilityOptions{Method: method, Splits: 2, Seed: w.seed, SkipOdds: true, Tolerance: rankTolerance})
+	o.Method, o.Accuracy, o.Reliability, o.Replication = method, w.Accuracy(data, method), math.NaN(), math.NaN()
+	if r.Standard.Known() {
+		o.Reliability = r.Standard.Spearman
+	}
+	if r.Replication.Known() {
+		o.Replication = r.Replication.Value
+	}
+	return o
 }
 
 // Accuracy returns Spearman's correlation of the data's scores with the truth.
 func (w *World) Accuracy(data *study.Dataset, method scoring.Method) float64 {
-	return scoring.Spearman(w.Truth, scoring.Score(&data.Judgments, method, scoring.Options{SkipErrors: true}).Scores)
+	return scoring.Spearman(w.Truth, scoring.Score(&data.Judgments, method, scoring.Options{SkipErrors: true, Tolerance: rankTolerance}).Scores)
 }
 
-// prefix returns an adaptive study as it stood after n judgments.
+// prefix returns a study as it stood after n judgments.
 func prefix(data *study.Dataset, n int) *study.Dataset {
 	early := *data
-	early.Judgments, early.Halves = *data.Judgments.Filter(func(i int) bool { return i < n }), data.Halves[:n]
+	early.Judgments, early.Halves = *data.Judgments.Filter(func(i int) bool { return i < n }), data.Halves[:min(n, len(data.Halves))]
 	return &early
 }
