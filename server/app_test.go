@@ -2,9 +2,11 @@ package server_test
 
 import (
 	"context"
+	"flag"
 	"fmt"
 	"log/slog"
 	"net"
+	"runtime"
 	"testing"
 	"time"
 
@@ -12,13 +14,24 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"extrema/internal/study"
+	"extrema/internal/testkit"
+	"extrema/internal/testkit/browsertest"
 	"extrema/internal/testkit/storetest"
 	"extrema/server"
 	"extrema/store"
 	"extrema/views/ui"
 )
 
-func TestMain(m *testing.M) { storetest.Main(m) }
+func TestMain(m *testing.M) {
+	// A test often waits for its browser or database, so one for each of two cores leaves them partly idle.
+	// The command line is parsed later, and overrides this.
+	if err := flag.Set("test.parallel", fmt.Sprint(max(3, runtime.GOMAXPROCS(0)))); err != nil {
+		panic(err)
+	}
+	defer testkit.RemoveProgram()
+	defer browsertest.Stop()
+	storetest.Main(m)
+}
 
 const password = "correct horse battery"
 

@@ -27,7 +27,7 @@ func (a *app) signedInPage() *browsertest.Page {
 // look checks the page's accessibility in both themes, and keeps a picture of each.
 func look(page *browsertest.Page, name string) {
 	page.Dark(true)
-	page.Accessible()
+	page.Legible()
 	page.Screenshot(name + "-dark")
 	page.Dark(false)
 	page.Accessible()

@@ -8,7 +8,6 @@ import (
 	"net/http/httputil"
 	"net/url"
 	"os"
-	"os/exec"
 	"path/filepath"
 	"strconv"
 	"strings"
@@ -18,6 +17,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"extrema/internal/testkit"
 	"extrema/internal/testkit/browsertest"
 	"extrema/internal/testkit/storetest"
 	"extrema/scoring"
@@ -68,11 +68,8 @@ func calculated(page *browsertest.Page, act func()) {
 // command returns a way to run the real program.
 func command(t *testing.T) func(args ...string) []map[string]string {
 	t.Helper()
-	program := filepath.Join(t.TempDir(), "extrema.exe")
-	out, err := exec.Command("go", "build", "-o", program, "../cmd/extrema").CombinedOutput()
-	require.NoError(t, err, string(out))
 	return func(args ...string) []map[string]string {
-		out, err := exec.Command(program, args...).Output()
+		out, err := testkit.Command(t, args...).Output()
 		require.NoError(t, err, args)
 		return rowsOf(t, string(out))
 	}

@@ -15,6 +15,11 @@ import (
 	"extrema/static"
 )
 
+func TestMain(m *testing.M) {
+	defer browsertest.Stop()
+	m.Run()
+}
+
 func everyKindOfChart() []chart.Chart {
 	var curve, forecast, cloud []chart.Point
 	var estimates []chart.Estimate

@@ -102,8 +102,10 @@ func (p *Page) Download(target string) []byte {
 	p.t.Helper()
 	time.Sleep(120 * time.Millisecond) // Chromium drops a page's eleventh download within a second.
 	dir := p.t.TempDir()
-	run(p, "allow downloads", command(browser.SetDownloadBehavior,
-		browser.SetDownloadBehaviorParams{Behavior: browser.SetDownloadBehaviorBehaviorAllow, DownloadPath: dir, EventsEnabled: new(true)}))
+	run(p, "allow downloads", command(browser.SetDownloadBehavior, browser.SetDownloadBehaviorParams{
+		Behavior: browser.SetDownloadBehaviorBehaviorAllow, BrowserContextID: chromedp.FromContext(p.ctx).BrowserContextID,
+		DownloadPath: dir, EventsEnabled: new(true),
+	}))
 	at := element[point](p, "download", "point", target)
 	ended := func(e browser.EventDownloadProgress) bool { return e.State != browser.DownloadProgressStateInProgress }
 	end := run(p, "download "+target, chromedp.WaitEvent(browser.DownloadProgress, ended, chromedp.MouseClickXY(at.X, at.Y)))

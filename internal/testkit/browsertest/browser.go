@@ -9,23 +9,20 @@ package browsertest
 import (
 	"cmp"
 	"context"
-	"os"
-	"os/exec"
 	"slices"
 	"strings"
 	"sync"
 	"testing"
 	"time"
 
+	"github.com/chromedp/cdproto/emulation"
 	"github.com/chromedp/cdproto/log"
 	"github.com/chromedp/cdproto/network"
 	"github.com/chromedp/cdproto/runtime"
 	"github.com/chromedp/chromedp"
-
-	"extrema/internal/testkit"
 )
 
-// A Page is a tab in a browser of its own, so it shares no cookies with another.
+// A Page is a window with a profile of its own, so it shares no cookies, storage or cache with another.
 type Page struct {
 	// Timeout is how long one step may wait.
 	Timeout time.Duration
@@ -49,21 +46,11 @@ type Request struct{ Method, URL string }
 // and the server need not wait for its event streams.
 func New(t testing.TB) *Page {
 	t.Helper()
-	options := append(slices.Clone(chromedp.DefaultExecAllocatorOptions[:]),
-		chromedp.ExecPath(findChromium(t)),
-		chromedp.DisableGPU,
-		chromedp.StartTimeout(time.Minute),
-		chromedp.Flag("disable-quic", true),
-		chromedp.Flag("disable-component-update", true),
-		chromedp.Flag("no-sandbox", os.Geteuid() == 0), // Chromium refuses root otherwise.
-	)
-	allocator, stopBrowser := chromedp.NewExecAllocator(context.Background(), options...)
 	p := &Page{Timeout: time.Minute, t: t}
-	ctx, closeTab := chromedp.NewContext(allocator, chromedp.WithListener(p.record))
+	ctx, closeTab := chromedp.NewContext(sharedChromium(t), chromedp.WithNewBrowserContext(), chromedp.WithListener(p.record))
 	p.ctx = ctx
 	t.Cleanup(func() {
 		closeTab()
-		stopBrowser()
 		p.mu.Lock()
 		defer p.mu.Unlock()
 		for _, problem := range p.problems {
@@ -71,29 +58,13 @@ func New(t testing.TB) *Page {
 		}
 	})
 	if err := chromedp.Do(ctx); err != nil {
-		t.Fatalf("start Chromium: %v", err)
+		t.Fatalf("open a page: %v", err)
 	}
+	// Other tests' windows must not take the focus away.
+	run(p, "keep the focus", command(emulation.SetFocusEmulationEnabled, emulation.SetFocusEmulationEnabledParams{Enabled: true}))
 	p.Viewport(1280, 800)
 	p.Dark(false)
 	return p
-}
-
-func findChromium(t testing.TB) string {
-	t.Helper()
-	if chosen := os.Getenv("EXTREMA_CHROMIUM"); chosen != "" {
-		return chosen
-	}
-	for _, name := range []string{
-		"chromium", "chromium-browser", "google-chrome", "chrome",
-		"/Applications/Chromium.app/Contents/MacOS/Chromium",
-		"/Applications/Google Chrome.app/Contents/MacOS/Google Chrome",
-	} {
-		if path, err := exec.LookPath(name); err == nil {
-			return path
-		}
-	}
-	testkit.Missing(t, "Chromium, on PATH or named in EXTREMA_CHROMIUM")
-	return ""
 }
 
 func (p *Page) record(event any) {

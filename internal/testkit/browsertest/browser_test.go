@@ -18,6 +18,11 @@ import (
 	"github.com/stretchr/testify/require"
 )
 
+func TestMain(m *testing.M) {
+	defer Stop()
+	m.Run()
+}
+
 const form = `<form method="post" enctype="multipart/form-data">
 	<label>Name <input name="name"></label>
 	<label for="size">Size</label> <select id="size" name="size"><option>2</option><option value="4">Four</option></select>
@@ -34,6 +39,7 @@ func site(t *testing.T) string {
 	for path, body := range map[string]string{
 		"/{$}":    form,
 		"/faulty": `<img src="/a.png"><script>1</script><script src="/throws.js"></script>`,
+		"/faint":  `<font color="#ddd">Faint text</font>`,
 	} {
 		mux.HandleFunc("GET "+path, func(w http.ResponseWriter, _ *http.Request) { page(w, body) })
 	}
@@ -119,6 +125,8 @@ func TestFaultsFailTheTest(t *testing.T) {
 		go func() {
 			defer close(done)
 			p := New(&failed)
+			p.Go(url + "/faint")
+			p.Legible()
 			p.Go(url + "/faulty")
 			p.Accessible()
 			p.Timeout = time.Second
@@ -126,7 +134,7 @@ func TestFaultsFailTheTest(t *testing.T) {
 		}()
 		<-done
 	})
-	for _, want := range []string{"image-alt", "oops", "inline script", `click "Absent"`, "nothing visible matches", "/faulty shows:\nTest"} {
+	for _, want := range []string{"color-contrast", "image-alt", "oops", "inline script", `click "Absent"`, "nothing visible matches", "/faulty shows:\nTest"} {
 		assert.Contains(t, failed.log.String(), want)
 	}
 }

@@ -2,6 +2,7 @@ package browsertest
 
 import (
 	_ "embed"
+	"fmt"
 	"os"
 	"path/filepath"
 	"strings"
@@ -17,7 +18,7 @@ import (
 var axeScript string
 
 // Without preload, axe fetches no style sheets, which a strict policy could forbid.
-const axeReport = `axe.run({ preload: false, resultTypes: ["violations"] }).then(({ violations }) =>
+const axeReport = `axe.run({ preload: false, resultTypes: ["violations"], runOnly: %s }).then(({ violations }) =>
 	violations.flatMap(({ id, nodes }) => nodes.map((node) => id + ": " + node.html + "\n" + node.failureSummary)))`
 
 // Viewport sets the size of the window, in CSS pixels.
@@ -45,7 +46,7 @@ func (p *Page) Dark(dark bool) {
 	}))
 }
 
-// DisableJavaScript stops the scripts of pages loaded from now on. Every method but Accessible still works.
+// DisableJavaScript stops the scripts of pages loaded from now on. Every method but Accessible and Legible still works.
 func (p *Page) DisableJavaScript() {
 	p.t.Helper()
 	run(p, "disable JavaScript", command(emulation.SetScriptExecutionDisabled, emulation.SetScriptExecutionDisabledParams{Value: true}))
@@ -67,11 +68,22 @@ func (p *Page) Screenshot(name string) {
 // Accessible fails the test, and goes on, if the page breaks one of axe-core's default rules.
 func (p *Page) Accessible() {
 	p.t.Helper()
+	p.checkRules("undefined")
+}
+
+// Legible is Accessible for the rules that depend on colours, which are all that a theme changes.
+func (p *Page) Legible() {
+	p.t.Helper()
+	p.checkRules(`["color-contrast", "link-in-text-block"]`)
+}
+
+func (p *Page) checkRules(rules string) {
+	p.t.Helper()
 	p.WaitFor(`document.readyState === "complete"`)
 	if !Eval[bool](p, `"axe" in window`) {
 		run(p, "load axe-core", chromedp.Evaluate[chromedp.Void](axeScript))
 	}
-	if violations := Eval[[]string](p, axeReport); len(violations) > 0 {
+	if violations := Eval[[]string](p, fmt.Sprintf(axeReport, rules)); len(violations) > 0 {
 		p.t.Errorf("%s is not accessible:\n%s", p.URL(), strings.Join(violations, "\n\n"))
 	}
 }

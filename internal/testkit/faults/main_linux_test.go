@@ -6,9 +6,7 @@ import (
 	"maps"
 	"net"
 	"net/http"
-	"os"
 	"os/exec"
-	"path/filepath"
 	"slices"
 	"strings"
 	"sync"
@@ -23,6 +21,7 @@ import (
 	"extrema/internal/localpg"
 	"extrema/internal/study"
 	"extrema/internal/testkit"
+	"extrema/internal/testkit/browsertest"
 	"extrema/internal/testkit/load"
 	"extrema/internal/testkit/storetest"
 )
@@ -30,26 +29,10 @@ import (
 // patience bounds every wait. It is long, since no test here measures time.
 const patience = 2 * time.Minute
 
-var programDir string
-
 func TestMain(m *testing.M) {
-	var err error
-	if programDir, err = os.MkdirTemp("", "extrema-faults"); err != nil {
-		panic(err)
-	}
-	defer os.RemoveAll(programDir)
-	m.Run()
-}
-
-var build = sync.OnceValues(func() ([]byte, error) {
-	return exec.Command("go", "build", "-o", programDir, "extrema/cmd/extrema").CombinedOutput()
-})
-
-func extrema(t *testing.T, args ...string) *exec.Cmd {
-	t.Helper()
-	output, err := build()
-	require.NoError(t, err, string(output))
-	return exec.Command(filepath.Join(programDir, "extrema"), args...)
+	defer testkit.RemoveProgram()
+	defer browsertest.Stop()
+	storetest.Main(m)
 }
 
 // needs skips a test for want of something, except in CI.
@@ -99,7 +82,7 @@ func serveEmbedded(t *testing.T, dataDir string) *server {
 func (s *server) url() string { return "http://" + s.address }
 
 func (s *server) start() {
-	s.process = extrema(s.t, append([]string{"serve", "--addr", s.address}, s.database...)...)
+	s.process = testkit.Command(s.t, append([]string{"serve", "--addr", s.address}, s.database...)...)
 	s.process.Stderr, s.process.WaitDelay = &s.log, time.Second
 	require.NoError(s.t, s.process.Start())
 	waitHealthy(s.t, s.url())
@@ -121,7 +104,7 @@ func (s *server) signal(signal syscall.Signal) error {
 }
 
 func (s *server) token() string {
-	token, err := extrema(s.t, append([]string{"token"}, s.database...)...).Output()
+	token, err := testkit.Command(s.t, append([]string{"token"}, s.database...)...).Output()
 	require.NoError(s.t, err)
 	return strings.TrimSpace(string(token))
 }

@@ -25,14 +25,14 @@ var (
 
 // Main runs a package's tests, and then stops their Postgres. Call it from TestMain.
 func Main(m *testing.M) {
-	code := m.Run()
-	if postgres != nil {
-		if err := postgres.Close(); err != nil {
-			fmt.Fprintln(os.Stderr, "storetest:", err)
-			code = 1
-		}
+	m.Run()
+	if postgres == nil {
+		return
 	}
-	os.Exit(code)
+	if err := postgres.Close(); err != nil {
+		fmt.Fprintln(os.Stderr, "storetest:", err)
+		os.Exit(1)
+	}
 }
 
 // start migrates the database "postgres", of which each test gets a copy.
