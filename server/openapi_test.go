@@ -23,7 +23,7 @@ import (
 	"extrema/server"
 )
 
-// A contract checks calls against the description that a server gives of itself.
+// A contract checks calls against a description of the API.
 type contract struct {
 	*openapi3.T
 	t testing.TB
@@ -31,14 +31,24 @@ type contract struct {
 	untried map[string]bool
 }
 
-func contractOf(a *app) *contract {
-	description, err := openapi3.NewLoader().LoadFromData([]byte(a.visitor().get("/api/v1/openapi.yaml").body))
-	require.NoError(a.t, err)
-	require.NoError(a.t, description.Validate(a.t.Context()))
-	c := &contract{description, a.t, map[string]bool{}}
+func newContract(t testing.TB, yaml []byte) *contract {
+	description, err := openapi3.NewLoader().LoadFromData(yaml)
+	require.NoError(t, err)
+	require.NoError(t, description.Validate(t.Context()))
+	c := &contract{description, t, map[string]bool{}}
 	for path, item := range description.Paths.Map() {
-		for method, operation := range item.Operations() {
+		for method := range item.Operations() {
 			c.untried[method+" "+path] = true
+		}
+	}
+	return c
+}
+
+// contractOf holds a server to the description that it gives of itself, which must name every field.
+func contractOf(a *app) *contract {
+	c := newContract(a.t, []byte(a.visitor().get("/api/v1/openapi.yaml").body))
+	for _, item := range c.Paths.Map() {
+		for _, operation := range item.Operations() {
 			for _, response := range operation.Responses.Map() {
 				if body := response.Value.Content["application/json"]; body != nil {
 					forbidUndescribed(body.Schema)

@@ -65,11 +65,17 @@ func printed(t *testing.T, judgments string, args ...string) string {
 	return stdout
 }
 
-// csvRecords returns each row of a CSV table by column name.
-func csvRecords(t *testing.T, table string) (records []map[string]string) {
+func csvRows(t *testing.T, table string) [][]string {
 	t.Helper()
 	rows, err := csv.NewReader(strings.NewReader(table)).ReadAll()
 	require.NoError(t, err)
+	return rows
+}
+
+// csvRecords returns each row of a CSV table by column name.
+func csvRecords(t *testing.T, table string) (records []map[string]string) {
+	t.Helper()
+	rows := csvRows(t, table)
 	for _, row := range rows[1:] {
 		record := map[string]string{}
 		for i, name := range rows[0] {
