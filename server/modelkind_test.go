@@ -204,7 +204,7 @@ func TestAnOwnerAddsImportsAndMarksModels(t *testing.T) {
 	workAlphabetically(t, a.withToken(browsertest.Eval[string](page, `document.getElementById("token").value`)), true)
 	page.Click("Done")
 	page.Click("script")
-	page.WaitFor(`document.querySelectorAll("extrema-chart svg").length === 2`) // They move the button.
+	page.WaitFor(`document.querySelectorAll("extrema-chart svg").length === 2 && !document.querySelector("a[data-eager]")`) // They move the button.
 	page.Click("Mark as a model")
 	page.WaitText("Model-labelled")
 
