@@ -3,12 +3,16 @@ package store
 import (
 	"cmp"
 	"context"
+	"fmt"
+	"math"
 	"reflect"
 	"slices"
 
 	"github.com/jackc/pgx/v5"
+	"github.com/jackc/pgx/v5/pgtype"
 
 	"extrema/internal/study"
+	"extrema/scoring"
 )
 
 // A Follower keeps a study's ledger current by reading only the answers written
@@ -102,6 +106,13 @@ func (f *Follower) readAnswers(ctx context.Context, tx pgx.Tx) (err error) {
 	if f.tuples, err = appendTupleTraits(ctx, tx, f.id, f.tuples); err != nil {
 		return err
 	}
+	answers := 0
+	for i := range next.Annotators {
+		answers += next.Annotators[i].Practised + next.Annotators[i].Answered
+	}
+	for dimension, entries := range next.Entries {
+		next.Entries[dimension] = slices.Grow(entries, max(0, answers-len(entries)))
+	}
 	revised := false
 	err = f.scanEntries(ctx, tx, next.Annotators, func(annotator int32, dimension int, entry study.Entry) {
 		indexes, entries := f.entryOf[annotator], &next.Entries[dimension]
@@ -177,33 +188,50 @@ func (f *Follower) scanEntries(ctx context.Context, tx pgx.Tx, annotators []stud
 	for i := range annotators {
 		indexOf[annotators[i].ID] = int32(i)
 	}
-	rows, _ := tx.Query(ctx, `
-		SELECT annotator, number, tuple, coalesce(place_in_file, $3), shown, best, worst, ratings, surplus,
-		       coalesce(date_part('epoch', answered_at) * 1000, 0)::bigint,
-		       least(coalesce(date_part('epoch', answered_at - leased_at) * 1000, 0), 2e9::float8)::integer
-		FROM tasks WHERE study = $1 AND written >= $2`, planEachTime, f.id, f.horizon, study.NotImported)
 	var annotator int32
-	var shown []int32
-	var answer study.AnswerRecord
+	var shown pgtype.FlatArray[int32]
+	var leased, answered pgtype.Timestamptz
 	var surplus bool
 	var entry study.Entry
-	fields := []any{
-		&annotator, &entry.Number, &entry.Tuple, &entry.Place, &shown, &answer.Best, &answer.Worst, &answer.Ratings,
-		&surplus, &entry.At, &entry.Millis,
+	fields := []any{&annotator, &entry.Number, &entry.Tuple, &entry.Place, &shown, &surplus, &leased, &answered}
+	// Elements cost both sides far less than the arrays that hold them.
+	judgments, columns := make([]struct {
+		best, worst int16
+		rating      float64
+	}, len(f.ledger.Entries)), ""
+	for i := range judgments {
+		columns += fmt.Sprintf(", coalesce(best[%d], %d::smallint), coalesce(worst[%[1]d], %[2]d::smallint), coalesce(ratings[%[1]d], 'NaN')", i+1, scoring.None)
+		fields = append(fields, &judgments[i].best, &judgments[i].worst, &judgments[i].rating)
 	}
+	rows, _ := tx.Query(ctx, `
+		SELECT annotator, number, tuple, coalesce(place_in_file, $3), shown, surplus, leased_at, answered_at`+columns+`
+		FROM tasks WHERE study = $1 AND written >= $2`, planEachTime, f.id, f.horizon, study.NotImported)
 	_, err := pgx.ForEachRow(rows, fields, func() error {
 		traits := f.tuples[entry.Tuple]
 		entry.Annotator, entry.Half, entry.Stored = indexOf[annotator], traits.half, traits.status
 		entry.Size = int8(copy(entry.Items[:], shown))
+		entry.At, entry.Millis = timingOf(leased, answered)
 		if surplus {
 			entry.Stored = study.Surplus
 		}
-		for dimension := range f.ledger.Entries {
-			j := answer.Judgment(dimension)
-			entry.Best, entry.Worst, entry.Rating = int8(j.Best), int8(j.Worst), j.Rating
+		for dimension, j := range judgments {
+			entry.Best, entry.Worst, entry.Rating = int8(j.best), int8(j.worst), j.rating
 			yield(annotator, dimension, entry)
 		}
 		return nil
 	})
 	return err
+}
+
+// timingOf returns an entry's At and Millis.
+func timingOf(leased, answered pgtype.Timestamptz) (at int64, millis int32) {
+	const longest = 2e9
+	inMillis := func(micros int64) int64 { return int64(math.RoundToEven(float64(micros) / 1000)) }
+	if answered.Valid {
+		at = inMillis(answered.Time.UnixMicro())
+	}
+	if answered.Valid && leased.Valid {
+		millis = int32(min(inMillis(answered.Time.UnixMicro()-leased.Time.UnixMicro()), longest))
+	}
+	return at, millis
 }
