@@ -64,11 +64,11 @@ func (s *Server) apiAddGold(r *request, body struct {
 
 // itemsWithIDs returns the numbers of the items that a body lists.
 func (s *Server) itemsWithIDs(r *request, ids []string) ([]int32, error) {
-	snapshot, err := s.live.Snapshot(r.ctx, r.study.ID)
+	ledger, err := s.live.Items(r.ctx, r.study.ID)
 	if err != nil {
 		return nil, err
 	}
-	return snapshot.NumbersOf(lists.Map(ids, tabular.Clean))
+	return ledger.NumbersOf(lists.Map(ids, tabular.Clean))
 }
 
 // sendProgress answers a change with what the study now asks for, unless it failed.

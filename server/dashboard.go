@@ -49,7 +49,7 @@ func (r *request) dashboardOf(b live.Board) (view views.DashboardData, err error
 	if name := r.QueryParam("dimension"); name != "" {
 		view.Dimension, err = b.Study.Dimension(name)
 	}
-	if view.Flagged = b.Flagged; view.Dimension < len(b.Surveys) {
+	if view.Flagged, view.Reviewed = b.Flagged, view.Dimension < len(b.Surveys); view.Reviewed {
 		view.Survey = b.Surveys[view.Dimension]
 	}
 	return view, err

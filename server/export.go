@@ -15,6 +15,13 @@ import (
 )
 
 func (s *Server) exportPage(r *request) error {
+	items, err := s.live.Items(r.ctx, r.study.ID)
+	if err != nil {
+		return err
+	}
+	if !results.MayBeSurvey(items) {
+		return r.show(views.Export(r.frame(), false))
+	}
 	snapshot, err := s.live.Snapshot(r.ctx, r.study.ID)
 	if err != nil {
 		return err
@@ -38,6 +45,12 @@ func (s *Server) table(r *request, name string) (tabular.Table, error) {
 	case "problems":
 		problems, err := s.store.Problems(r.ctx, r.study.ID)
 		return results.ProblemTable(problems), err
+	case "items":
+		ledger, err := s.live.Items(r.ctx, r.study.ID)
+		if err != nil {
+			return tabular.Table{}, err
+		}
+		return results.ItemTable(ledger), nil
 	case "tuples":
 		tuples, ledger, err := s.store.TuplesAndItems(r.ctx, r.study.ID, study.Work)
 		if err != nil {
@@ -69,8 +82,6 @@ func (s *Server) snapshotTable(r *request, snapshot *results.Snapshot, name stri
 		return snapshot.SurveyExport(query, r.QueryParam("show"), opts)
 	case "anchors":
 		return results.AnchorTable(snapshot.Ledger), nil
-	case "items":
-		return results.ItemTable(snapshot.Ledger), nil
 	case "leaderboard":
 		return snapshot.LeaderboardExport(query, s.leaderboardQuery(r))
 	case "model-comparison":

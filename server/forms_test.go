@@ -190,6 +190,7 @@ func TestEveryPageCountsAlikeAfterAWithdrawal(t *testing.T) {
 	require.NoError(t, a.SetWithdrawn(t.Context(), st.ID, 0, true))
 	studies, err := a.Studies(t.Context(), a.Admin.ID)
 	require.NoError(t, err)
+	require.NoError(t, a.CountAnswers(t.Context(), studies))
 	assert.Equal(t, [2]int{19, 32}, [2]int{studies[0].Items, studies[0].Answers})
 	assert.Contains(t, admin.get(ui.StudyPath(st.ID, "/items")).body, "has 19 items, and 1 withdrawn")
 }

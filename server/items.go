@@ -21,7 +21,7 @@ var itemListing = listing[views.ItemRow]{
 }
 
 func (s *Server) itemsPage(r *request) error {
-	snapshot, err := s.live.Snapshot(r.ctx, r.study.ID)
+	ledger, err := s.live.Items(r.ctx, r.study.ID)
 	if err != nil {
 		return err
 	}
@@ -29,11 +29,11 @@ func (s *Server) itemsPage(r *request) error {
 	if err != nil {
 		return err
 	}
-	list := views.ItemsTab{Ledger: snapshot.Ledger, Problems: problems, From: r.listPage("items")}
+	list := views.ItemsTab{Ledger: ledger, Problems: problems, From: r.listPage("items")}
 	if list.Missing, err = s.store.MissingMedia(r.ctx, r.study.ID); err != nil {
 		return err
 	}
-	list.Rows, list.Paging = itemListing.page(r, itemRows(snapshot.Ledger, problems, r.QueryParam("show")))
+	list.Rows, list.Paging = itemListing.page(r, itemRows(ledger, problems, r.QueryParam("show")))
 	numbers := lists.Map(list.Rows, func(row views.ItemRow) int32 { return row.Number })
 	if list.ItemViews, err = s.store.ItemViews(r.ctx, r.study.ID, numbers); err != nil {
 		return err

@@ -53,8 +53,8 @@ func (s *Server) modelsForm(r *request) (modelling.Models, error) {
 	}
 	for _, summary := range summaries {
 		if summary.ID == r.study.ID {
-			page.Unjudged = summary.Answers == 0
-		} else if summary.Answers > 0 {
+			page.Unjudged = !summary.Judged
+		} else if summary.Judged {
 			other, err := s.store.Study(r.ctx, summary.ID)
 			if err != nil {
 				return page, err
@@ -84,9 +84,9 @@ func (s *Server) runModels(tool modelsTool) handler {
 
 // downloadTemplate sends the study's items as a file to fill with predictions.
 func (s *Server) downloadTemplate(r *request) error {
-	snapshot, err := s.live.Snapshot(r.ctx, r.study.ID)
+	ledger, err := s.live.Items(r.ctx, r.study.ID)
 	if err != nil {
 		return err
 	}
-	return r.sendFile(models.FromStudy(r.study.Name, snapshot.ActiveItems(), nil).Template(), "predictions")
+	return r.sendFile(models.FromStudy(r.study.Name, ledger.ActiveItems(), nil).Template(), "predictions")
 }

@@ -2,6 +2,7 @@ package server
 
 import (
 	"cmp"
+	"errors"
 	"slices"
 
 	"github.com/labstack/echo/v4"
@@ -51,7 +52,12 @@ func (s *Server) scoresPage(r *request) error {
 	if view.Views, view.Part = offered, offered[i].Part; view.Table.Judgments == 0 && view.Part != results.ModelsCompared {
 		return r.show(views.NoScores(view))
 	}
-	return partHandlers[offered[i].Part](s, r, snapshot, view)
+	err = partHandlers[offered[i].Part](s, r, snapshot, view)
+	if errors.Is(err, results.ErrNoSegments) {
+		view.Splitters = snapshot.Splitters()
+		return r.show(views.NoSegments(view, err.Error()))
+	}
+	return err
 }
 
 // chosenView returns the index of the view that is asked for, or −1. A survey names all its views.

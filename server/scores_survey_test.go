@@ -96,3 +96,16 @@ func TestASurveysResultsByAPIAndReport(t *testing.T) {
 	assert.NotContains(t, admin.get(ui.StudyPath(words.ID, "/scores")).body, "TURF", "nobody met the items repeatedly")
 	assert.Equal(t, http.StatusUnprocessableEntity, admin.get("/api/v1"+ui.StudyPath(a.importSimulatedRatings().ID, "/respondents")).status)
 }
+
+func TestSplittingASurveyWithoutSegmentsSaysSo(t *testing.T) {
+	t.Parallel()
+	a := start(t)
+	st, admin := a.importSimulated(20, simulate.Config{Items: 12, Annotators: 40, Noise: 0.5, Seed: 1}), a.as(a.Admin)
+	for _, view := range []string{"shares", "ranking"} {
+		page := admin.get(ui.StudyPath(st.ID, "/scores?split=segment&view="+view))
+		assert.Equal(t, http.StatusOK, page.status)
+		assert.Contains(t, page.body, "do not fall into segments, so there are none to split by")
+		assert.Contains(t, page.body, "Split by", "so that it can be undone")
+	}
+	assert.Equal(t, http.StatusUnprocessableEntity, admin.get("/api/v1"+ui.StudyPath(st.ID, "/groups?by=segment")).status)
+}

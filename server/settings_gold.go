@@ -16,11 +16,11 @@ func (s *Server) qualityPage(r *request) error {
 		return err
 	}
 	// Read second, so that it has every item of those tuples.
-	snapshot, err := s.live.Snapshot(r.ctx, r.study.ID)
+	ledger, err := s.live.Items(r.ctx, r.study.ID)
 	if err != nil {
 		return err
 	}
-	return r.show(setup.QualitySettings(r.frame(), tuples, snapshot.Items))
+	return r.show(setup.QualitySettings(r.frame(), tuples, ledger.Items))
 }
 
 func (s *Server) addGold(r *request) error {

@@ -1,6 +1,7 @@
 package server
 
 import (
+	"cmp"
 	"strings"
 
 	"extrema/internal/study"
@@ -10,7 +11,7 @@ import (
 
 func (s *Server) studiesPage(r *request) error {
 	studies, err := s.store.Studies(r.ctx, r.account.ID)
-	if err != nil {
+	if err := cmp.Or(err, s.store.CountAnswers(r.ctx, studies)); err != nil {
 		return err
 	}
 	return r.show(site.Studies(r.frame(), studies))

@@ -60,14 +60,14 @@ func showItemReading(r *request) error {
 func addItemsPage(r *request) error { return r.show(setup.AddItems(r.frame(), setup.Upload{})) }
 
 func (s *Server) showAddedReading(r *request) error {
-	snapshot, err := s.live.Snapshot(r.ctx, r.study.ID)
+	ledger, err := s.live.Items(r.ctx, r.study.ID)
 	if err != nil {
 		return err
 	}
 	u, err := r.uploadedItems(r.study)
 	if err == nil {
 		var added int
-		if added, err = snapshot.CountNew(u.List); err == nil && added < len(u.List.Items) {
+		if added, err = ledger.CountNew(u.List); err == nil && added < len(u.List.Items) {
 			u.Remarkf("New items: %d. The study already has the other %d.", added, len(u.List.Items)-added)
 		}
 	}
@@ -89,11 +89,11 @@ func (s *Server) addItems(r *request) error {
 }
 
 func (s *Server) askAboutCost(r *request, list study.ItemList) error {
-	snapshot, err := s.live.Snapshot(r.ctx, r.study.ID)
+	ledger, err := s.live.Items(r.ctx, r.study.ID)
 	if err != nil {
 		return err
 	}
-	items, judgments, err := design.CostOfItems(snapshot.Ledger, list)
+	items, judgments, err := design.CostOfItems(ledger, list)
 	if err != nil {
 		return err
 	}

@@ -29,6 +29,18 @@ func insertItems(ctx context.Context, tx pgx.Tx, l *study.Ledger, first int) err
 	return cmp.Or(err, attachMedia(ctx, tx, st.ID))
 }
 
+// Items returns a ledger that has only the study and its items, as they were at one moment.
+func (s *Store) Items(ctx context.Context, id int64) (l *study.Ledger, err error) {
+	err = pgx.BeginTxFunc(ctx, s.db, Snapshot, func(tx pgx.Tx) error {
+		st, err := LoadStudy(ctx, tx, id)
+		if err == nil {
+			l, err = loadItems(ctx, tx, st)
+		}
+		return err
+	})
+	return l, err
+}
+
 // loadItems returns a ledger that has only the study and its items.
 func loadItems(ctx context.Context, db querier, st *study.Study) (*study.Ledger, error) {
 	ledger := &study.Ledger{Study: st}

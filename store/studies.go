@@ -8,6 +8,7 @@ import (
 	"golang.org/x/sync/semaphore"
 
 	"extrema/internal/study"
+	"extrema/scoring"
 )
 
 var errNoSuchStudy = study.Errorf(study.NotFound, "There is no such study, or you are not on it.")
@@ -85,17 +86,30 @@ func LoadStudy(ctx context.Context, db querier, id int64) (*study.Study, error) 
 	return st, orElse(err, errNoSuchStudy)
 }
 
-// Studies lists the studies that an account is on, newest first.
+// Studies lists the studies that an account is on, newest first, without their Answers.
 func (s *Store) Studies(ctx context.Context, account int64) ([]study.Summary, error) {
 	rows, _ := s.db.Query(ctx, `
-		SELECT id, name, kind, state, role, created_at, design FROM studies JOIN members ON study = id WHERE account = $1 ORDER BY id DESC`, account)
-	studies, err := pgx.CollectRows(rows, pgx.RowToStructByNameLax[study.Summary])
-	for i := 0; i < len(studies) && err == nil; i++ {
-		var progress study.Progress
-		progress, err = s.Progress(ctx, &study.Study{ID: studies[i].ID, Kind: studies[i].Kind, Design: studies[i].Design})
-		studies[i].Items, studies[i].Answers = progress.Items, progress.Done
-	}
-	return studies, err
+		SELECT id, name, kind, state, role, created_at, design,
+		       (SELECT count(*) FROM items WHERE study = s.id AND standing = 'active') AS items,
+		       EXISTS (SELECT FROM annotators WHERE study = s.id AND answered > tested AND (completed OR version = 0) AND `+takesPlaces+`) AS judged
+		FROM studies s JOIN members ON study = id WHERE account = $1 ORDER BY id DESC`, account)
+	return pgx.CollectRows(rows, pgx.RowToStructByNameLax[study.Summary])
+}
+
+// CountAnswers gives each study the Answers that its Progress would have as Done, with less work.
+func (s *Store) CountAnswers(ctx context.Context, studies []study.Summary) error {
+	return scoring.ParallelFor(len(studies), func(i int) error {
+		var p study.Progress
+		st := &study.Study{ID: studies[i].ID, Kind: studies[i].Kind, Design: studies[i].Design}
+		err := s.supplyOf(st).count(ctx, st, &p)
+		if err == nil && p.Respondents == nil {
+			err = s.db.QueryRow(ctx, `
+				SELECT coalesce(sum(taken), 0) - (SELECT count(*) FROM (`+leasedTuples+`) leased)
+				FROM tuples WHERE study = $1 AND `+countsAsWork, st.ID).Scan(&p.Done)
+		}
+		studies[i].Answers = p.Done
+		return err
+	})
 }
 
 // Progress counts what a study asks for and what it has.

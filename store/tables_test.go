@@ -34,7 +34,7 @@ func exportsOf(t *testing.T, db *storetest.DB) map[int64]tables {
 		names := []string{"judgments", "tuples", "anchors"}
 		for _, d := range st.Dimensions {
 			names = append(names, "annotators?dimension="+d.Name)
-			if summary.Answers > 0 {
+			if summary.Judged {
 				names = append(names, "scores?dimension="+d.Name)
 			}
 		}

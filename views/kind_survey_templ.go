@@ -227,6 +227,12 @@ func surveyFieldwork(f ui.Frame, s DashboardData) templ.Component {
 				return templ_7745c5c3_Err
 			}
 		}
+		if r.Finished > 0 && !s.Reviewed {
+			templ_7745c5c3_Err = ui.Working("Working out the shares…").Render(ctx, templ_7745c5c3_Buffer)
+			if templ_7745c5c3_Err != nil {
+				return templ_7745c5c3_Err
+			}
+		}
 		templ_7745c5c3_Err = surveyStanding(f, s.Survey, s.Dimension).Render(ctx, templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err

@@ -152,7 +152,7 @@ func systemsFindings(f ui.Frame, s DashboardData) templ.Component {
 		ctx = templ.InitializeContext(ctx)
 		ctx = templ.ClearChildren(ctx)
 		if len(s.Leaderboards) != len(f.Study.Dimensions) {
-			templ_7745c5c3_Err = ui.Section("Ranking the systems…", "A large study takes a few seconds at first.").Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = ui.Working("Ranking the systems…").Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}

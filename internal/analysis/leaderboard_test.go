@@ -102,7 +102,7 @@ func TestMeansAcrossBlocksAllowForWhoMetWhom(t *testing.T) {
 	by := func(column string) (plain, fitted *analysis.Means) {
 		means, err := analysis.MeansBy(column, &d.ItemList, s.Values, s.Fit.Errors)
 		require.NoError(t, err)
-		return means, means.AcrossBlocks(d)
+		return means, means.AcrossBlocks(d, func(column string) (*analysis.Contest, error) { return analysis.NewContest(d, column) })
 	}
 	plain, fitted := by("system")
 	assert.Equal(t, []string{"b", "a", "c"}, column(t, plain.Table(), "System"))

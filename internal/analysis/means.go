@@ -71,14 +71,15 @@ func (m *Means) sort() {
 }
 
 // AcrossBlocks replaces the means of a best-worst study with several blocks. Scores are centred within
-// each block, so their means would be biased, or zero. Each value gets the strength of a system instead.
-func (m *Means) AcrossBlocks(d *study.Dataset) *Means {
+// each block, so their means would be biased, or zero. Each value gets the strength of a system instead,
+// in the contest that contestBy returns for the column.
+func (m *Means) AcrossBlocks(d *study.Dataset, contestBy func(column string) (*Contest, error)) *Means {
 	if _, blocks := numberBlocks(d.Items); blocks < 2 {
 		return m
 	}
 	fitted := &Means{Column: m.Column, Fitted: true}
 	scores := map[string]scoring.Estimate{}
-	switch contest, err := NewContest(d, m.Column); {
+	switch contest, err := contestBy(m.Column); {
 	case err != nil:
 		fitted.Notes = []string{fmt.Sprintf("Values are compared across blocks only where a column has at most %d.", scoring.MaxSystems)}
 	case len(contest.battles) == 0:

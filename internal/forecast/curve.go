@@ -47,41 +47,43 @@ func (c *Curve) Points() []Point { return slices.Concat(c.Earlier, []Point{c.Now
 // earlierSplits is enough for a point that is only drawn. Among many items, splits hardly differ.
 func earlierSplits(items int) int { return min(max(20_000/(items+1), 4), 20) }
 
-// Trace measures a dimension's curve. It takes from an older curve, which may be
+// A Tracing is a curve whose last point has been measured.
+type Tracing struct {
+	// End lacks the earlier points, which take most of the time. Whole measures them.
+	End   *Curve
+	Whole func() *Curve
+}
+
+// Latest measures only the end of a dimension's curve.
+func Latest(l *study.Ledger, dimension int) *Curve { return Trace(l, dimension, nil).End }
+
+// Trace starts on a dimension's curve. It takes from an older curve, which may be
 // nil, every point whose judgments are still the same.
-func Trace(l *study.Ledger, dimension int, older *Curve) *Curve {
-	return traceAt(milestones, l, dimension, older)
-}
-
-// Latest is Trace without the earlier points, which take most of its time.
-func Latest(l *study.Ledger, dimension int) *Curve {
-	return traceAt(func(int) []int { return nil }, l, dimension, nil)
-}
-
-func traceAt(earlier func(judgments int) []int, l *study.Ledger, dimension int, older *Curve) *Curve {
+func Trace(l *study.Ledger, dimension int, older *Curve) Tracing {
 	order, reordered := collectionOrder(l, dimension)
-	c := &Curve{Reordered: reordered, Blanks: countBlanks(l, dimension), Recruiting: isRecruiting(l, dimension, order)}
-	c.Items, c.Fewest, c.Groups = coverage(l, dimension)
+	end := &Curve{Reordered: reordered, Blanks: countBlanks(l, dimension), Recruiting: isRecruiting(l, dimension, order)}
+	end.Items, end.Fewest, end.Groups = coverage(l, dimension)
 	place := make([]int32, len(l.Entries[dimension]))
 	for i, entry := range order {
 		place[entry] = int32(i)
 	}
-	points := unmeasuredPoints(l, dimension, order, append(earlier(len(order)), len(order)), c.Items)
-	for i := range points {
-		p, last := &points[i], i == len(points)-1
+	measured := func(p Point, splits int, last bool) Point {
 		if known, ok := older.find(p.fingerprint, last); ok {
-			*p = known
-			continue
-		}
-		splits := earlierSplits(len(l.Items))
-		if last {
-			splits = scoring.DefaultSplits
+			return known
 		}
 		soFar := l.Only(func(entry int) bool { return int(place[entry]) < p.Judgments })
-		kindOf(l.Study).measure(p, soFar, dimension, analysis.ReliabilityOptions{Splits: splits, Seed: l.Study.Design.Seed}, last)
+		kindOf(l.Study).measure(&p, soFar, dimension, analysis.ReliabilityOptions{Splits: splits, Seed: l.Study.Design.Seed}, last)
+		return p
 	}
-	c.Earlier, c.Now = points[:len(points)-1], points[len(points)-1]
-	return c
+	points := unmeasuredPoints(l, dimension, order, append(milestones(len(order)), len(order)), end.Items)
+	end.Now = measured(points[len(points)-1], scoring.DefaultSplits, true)
+	return Tracing{end, func() *Curve {
+		whole := *end
+		for _, p := range points[:len(points)-1] {
+			whole.Earlier = append(whole.Earlier, measured(p, earlierSplits(len(l.Items)), false))
+		}
+		return &whole
+	}}
 }
 
 // find returns the point that was measured on the same judgments. The last point has

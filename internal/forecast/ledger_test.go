@@ -98,7 +98,7 @@ func firstPart(l *study.Ledger, n int) *study.Ledger {
 
 func trace(t testing.TB, l *study.Ledger, older *Curve) *Curve {
 	t.Helper()
-	return Trace(l, 0, older)
+	return Trace(l, 0, older).Whole()
 }
 
 func simulated(t testing.TB, config simulate.Config, factor float64, perTuple int) *study.Dataset {

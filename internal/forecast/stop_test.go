@@ -148,7 +148,7 @@ func TestOneOrTwoPeopleNeverStopAStudy(t *testing.T) {
 			assert.Equal(t, people < 3, v.Short() == OfPeople)
 			if shown, _ := v.Shown(); people == 1 {
 				assert.True(t, math.IsNaN(shown.Value))
-				assert.Contains(t, ByJudgments([2]ComparedStudy{{Name: "It", Curve: c}}).Summary, "It has only one annotator")
+				assert.Contains(t, ByJudgments([2]ComparedStudy{{Name: "It", Curve: c}, {Name: "The other", Curve: c}}).Summary, "It has only one annotator")
 			}
 		}
 	}
@@ -161,7 +161,7 @@ func TestAnImportWithoutNamesHasAFigureButNeverStops(t *testing.T) {
 	c := Latest(l, 0)
 	assert.Equal(t, Reached, Judge(c, l.Study, planOf(l), Pace{}).Stage)
 	assert.False(t, ShouldStop([]*Curve{c}, l.Study, planOf(l)))
-	assert.Contains(t, ByJudgments([2]ComparedStudy{{Name: "It", Curve: c}}).Summary, "names no annotators")
+	assert.Contains(t, ByJudgments([2]ComparedStudy{{Name: "It", Curve: c}, {Name: "The other", Curve: c}}).Summary, "names no annotators")
 	l.Study.Settings.Goal.Reliability = 0.975
 	assert.Equal(t, OfJudgments, Judge(c, l.Study, planOf(l), Pace{}).Short())
 }

@@ -23,7 +23,7 @@ type Board struct {
 	Curves []*forecast.Curve
 	Pace   forecast.Pace
 	Crowd  forecast.Crowd
-	// Leaderboards has one for each dimension where the study compares systems, and comes with the curves.
+	// Leaderboards has one for each dimension where the study compares systems.
 	Leaderboards []*analysis.Leaderboard
 	// Flagged holds, for each dimension, the ids of those who are flagged and not excluded.
 	Flagged [][]int32
@@ -98,7 +98,7 @@ func (s *Studies) Board(ctx context.Context, id int64, firstCurveWait time.Durat
 	wait := freshCurveWait
 	if current.Curves == nil {
 		wait = firstCurveWait
-	} else if !idle && !current.Outdated() {
+	} else if !current.Outdated() && (!idle || current.Curves[0].Now.Judgments == current.Progress.Done) {
 		return current, nil
 	}
 	for timeUp := time.After(wait - time.Since(asked)); current.measured.Before(asked); current, updated = c.board.read() {

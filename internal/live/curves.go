@@ -18,9 +18,11 @@ func (c *cachedStudy) measureCurves(ctx context.Context) error {
 		return err
 	}
 	if current, _ := c.board.read(); current.Curves == nil {
+		leaderboards := snapshot.Leaderboards()
+		c.board.update(func(current *Board) { current.Leaderboards = leaderboards })
 		c.board.showCurves(snapshot, snapshot.CurveEnd, time.Time{})
 	}
-	curves := c.board.showCurves(snapshot, snapshot.Curve, start)
+	curves := c.board.showCurves(snapshot, snapshot.DashboardCurve, start)
 	if focuses(snapshot.Study) {
 		return c.refocus(ctx, snapshot)
 	}

@@ -13,6 +13,7 @@ import (
 	"time"
 
 	"extrema/internal/results"
+	"extrema/internal/study"
 	"extrema/store"
 )
 
@@ -42,6 +43,8 @@ type cachedStudy struct {
 	loading  sync.Mutex // Guards follower and latest.
 	follower *store.Follower
 	latest   *results.Snapshot
+	// items is the latest ledger, or one that has only the study and its items.
+	items atomic.Pointer[study.Ledger]
 
 	board    board
 	pages    pageCache
@@ -76,6 +79,23 @@ func (s *Studies) Snapshot(ctx context.Context, id int64) (*results.Snapshot, er
 	return s.study(id).snapshot(ctx)
 }
 
+// Items returns a ledger with at least the study and its items, without waiting for its judgments.
+func (s *Studies) Items(ctx context.Context, id int64) (*study.Ledger, error) {
+	st, err := s.store.Study(ctx, id)
+	if err != nil {
+		return nil, err
+	}
+	c := s.study(id)
+	if known := c.items.Load(); known != nil && known.Study.Revision == st.Revision {
+		return known, nil
+	}
+	items, err := s.store.Items(ctx, id)
+	if err == nil {
+		c.items.Store(items)
+	}
+	return items, err
+}
+
 func (c *cachedStudy) snapshot(ctx context.Context) (*results.Snapshot, error) {
 	c.loading.Lock()
 	defer c.loading.Unlock()
@@ -88,6 +108,7 @@ func (c *cachedStudy) snapshot(ctx context.Context) (*results.Snapshot, error) {
 	}
 	if c.latest == nil || c.latest.Ledger != ledger {
 		c.latest = results.NewSnapshot(ledger, c.latest)
+		c.items.Store(ledger)
 	}
 	return c.latest, nil
 }

@@ -26,22 +26,16 @@ func (s *Snapshot) traits() []study.Attributes {
 
 // Splitters names what the results can be split by.
 func (s *Snapshot) Splitters() []string {
-	return memo(s, "splitters", Choice{}, func() []string {
-		names := study.Splitters(s.traits())
-		for _, by := range s.segmentGroupings() {
-			names = append(names, by.Name)
-		}
-		return names
-	})
+	return memo(s, "splitters", Choice{}, func() []string { return append(study.Splitters(s.traits()), s.segmentsNames()...) })
 }
 
 // GroupBy groups the annotators by what a user named. The grouping's own name is the study's, and safe to keep.
 func (s *Snapshot) GroupBy(name string) (study.Grouping, error) {
 	by, err := study.GroupBy(name, s.traits())
 	if err != nil {
-		for _, segments := range s.segmentGroupings() {
-			if strings.EqualFold(name, segments.Name) {
-				return segments, nil
+		for dimension, segments := range s.segmentsNames() {
+			if strings.EqualFold(name, segments) {
+				return s.bySegment(dimension)
 			}
 		}
 	}

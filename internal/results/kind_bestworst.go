@@ -91,6 +91,9 @@ func (bestWorst) pairPlot(across, up *study.Dimension, x, y []chart.Estimate) ch
 }
 
 func (bestWorst) reliability(s *Snapshot, c Choice) *analysis.Reliability {
+	if c.Method == "" {
+		return &s.CurveEnd(c.Dimension).Now.Reliability
+	}
 	return memo(s, "reliability", Choice{Dimension: c.Dimension, Method: c.Method}, func() *analysis.Reliability {
 		return analysis.MeasureReliability(s.Dataset(c.Dimension), analysis.ReliabilityOptions{Method: c.Method, Seed: s.Study.Design.Seed})
 	})

@@ -72,6 +72,7 @@ func (s *Snapshot) Contest(dimension int, column string) (*analysis.Contest, err
 	if column != "" && study.ColumnNamed(s.Study.ItemColumns, column) < 0 {
 		return nil, study.Invalidf("by", "The item list has no column “%.80s”. It has: %.500s.", column, cmp.Or(strings.Join(s.Study.ItemColumns, ", "), "none"))
 	}
+	column = cmp.Or(column, analysis.SystemColumn(&s.Dataset(dimension).ItemList))
 	type outcome struct {
 		contest *analysis.Contest
 		err     error

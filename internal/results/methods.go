@@ -47,7 +47,7 @@ func (s *Snapshot) Methods(version string) MethodsText {
 	for dimension := range s.Study.Dimensions {
 		var curve *forecast.Curve
 		var table *Table
-		scoring.Parallel(func() { curve = s.Curve(dimension) }, func() { table = s.Results(Choice{Dimension: dimension}) })
+		scoring.Parallel(func() { curve = s.CurveEnd(dimension) }, func() { table = s.Results(Choice{Dimension: dimension}) })
 		s.kind.describeDimension(w, &s.Study.Dimensions[dimension], table)
 		if n := curve.Now.Judgments; n < w.tasks {
 			w.say("It was answered in %d of the %s.", n, w.number(w.tasks, "task"))

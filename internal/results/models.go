@@ -41,7 +41,7 @@ func UsualAnnotators(table string) study.AnnotatorSet {
 
 // WithProvenance adds a last column to an exported result that rests on models, which says so in every row.
 func WithProvenance(table tabular.Table, name string, set study.AnnotatorSet) tabular.Table {
-	if set == study.People || UsualAnnotators(name) == study.Everyone || name == "items" || name == "model-comparison" {
+	if set == study.People || UsualAnnotators(name) == study.Everyone || name == "model-comparison" {
 		return table
 	}
 	column := "provenance"

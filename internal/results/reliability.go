@@ -9,18 +9,28 @@ import (
 // Curve returns a dimension's reliability over the number of judgments.
 func (s *Snapshot) Curve(dimension int) *forecast.Curve {
 	return memo(s, "curve", Choice{Dimension: dimension}, func() *forecast.Curve {
-		curve := forecast.Trace(s.Ledger, dimension, s.curves[dimension].Load())
+		curve := s.tracing(dimension).Whole()
 		s.curves[dimension].Store(curve)
 		return curve
 	})
 }
 
 // CurveEnd is Curve with only the last point, which can be shown long before the rest.
-func (s *Snapshot) CurveEnd(dimension int) *forecast.Curve {
-	return memo(s, "curve end", Choice{Dimension: dimension}, func() *forecast.Curve {
-		curve := forecast.Latest(s.Ledger, dimension)
-		s.curves[dimension].CompareAndSwap(nil, curve)
-		return curve
+func (s *Snapshot) CurveEnd(dimension int) *forecast.Curve { return s.tracing(dimension).End }
+
+// DashboardCurve is Curve, or its end where the dashboard goes by respondents or by systems, and draws none.
+func (s *Snapshot) DashboardCurve(dimension int) *forecast.Curve {
+	if s.Study.HasVersions() || s.Leaderboards() != nil {
+		return s.CurveEnd(dimension)
+	}
+	return s.Curve(dimension)
+}
+
+func (s *Snapshot) tracing(dimension int) forecast.Tracing {
+	return memo(s, "tracing", Choice{Dimension: dimension}, func() forecast.Tracing {
+		tracing := forecast.Trace(s.Ledger, dimension, s.curves[dimension].Load())
+		s.curves[dimension].CompareAndSwap(nil, tracing.End)
+		return tracing
 	})
 }
 

@@ -94,12 +94,15 @@ func (s *Snapshot) DimensionChart(c Choice, dimension int) chart.Chart {
 // Preparation returns a function that computes the slow results behind a part of a page,
 // so that showing it from that snapshot is quick. Parts that need the same have the same key.
 func Preparation(c Choice, part Part) (key string, prepare func(*Snapshot)) {
-	if c.Only = ""; part != Plots && part != DisputedTuples && part != SystemRanking && part != ModelsCompared {
+	switch c.Only = ""; part {
+	case Plots, DisputedTuples, SystemRanking, ModelsCompared, SurveyShares, SurveySegments:
+	case SurveyReach, SurveyChoice:
+		part = SurveyShares
+	default:
 		part = Ranking
 	}
 	return fmt.Sprint("results ", c, part), func(s *Snapshot) {
 		s.Results(c)
-		s.segmentGroupings() // They need a survey's model, and so do its views.
 		switch part {
 		case Plots:
 			s.ScoreCharts(c)
@@ -110,6 +113,10 @@ func Preparation(c Choice, part Part) (key string, prepare func(*Snapshot)) {
 			s.CompareModels(c)
 		case SystemRanking:
 			s.prepareLeaderboard(c.Dimension)
+		case SurveyShares:
+			s.shownSurvey(c.Dimension)
+		case SurveySegments:
+			_, _ = s.bySegment(c.Dimension) // The page says why there are none.
 		}
 	}
 }
@@ -131,7 +138,7 @@ func (s *Snapshot) Means(c Choice, column string) (*analysis.Means, error) {
 	if means.Ends = t.ends; !t.Blocked {
 		return means, nil
 	}
-	return memo(s, "across blocks by "+means.Column, Choice{Dimension: c.Dimension}, func() *analysis.Means { return means.AcrossBlocks(s.Dataset(c.Dimension)) }), nil
+	return means.AcrossBlocks(s.Dataset(c.Dimension), func(column string) (*analysis.Contest, error) { return s.Contest(c.Dimension, column) }), nil
 }
 
 // ScoreExport returns the score file or, if the query asks for them, its means by a column.

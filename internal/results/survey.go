@@ -7,6 +7,7 @@ import (
 
 	"extrema/internal/analysis"
 	"extrema/internal/chart"
+	"extrema/internal/forecast"
 	"extrema/internal/study"
 	"extrema/internal/tabular"
 )
@@ -24,6 +25,11 @@ func (p Part) OfSurvey() bool {
 // IsSurvey reports whether the pages, the report and the dashboard treat the study as a survey.
 func (s *Snapshot) IsSurvey() bool {
 	return memo(s, "is a survey", Choice{}, func() bool { return s.kind.isSurvey(s) })
+}
+
+// MayBeSurvey rules out, by a study's items alone, most of what IsSurvey would.
+func MayBeSurvey(items *study.Ledger) bool {
+	return items.Study.HasVersions() || analysis.MayBeSurvey(len(items.ActiveNumbers()), analysis.ManyRespondents)
 }
 
 // Views returns the views of the Scores tab. It opens with the first.
@@ -97,18 +103,31 @@ func (s *Snapshot) segmentsName(dimension int) string {
 	return name
 }
 
-// segmentGroupings has one for each dimension whose respondents fall into segments.
-func (s *Snapshot) segmentGroupings() []study.Grouping {
-	return memo(s, "segments", Choice{}, func() (groupings []study.Grouping) {
-		for dimension := range s.Entries {
-			if survey := s.shownSurvey(dimension); survey != nil && len(survey.Segments(0).Utilities) > 1 {
-				by := survey.BySegment(0)
-				by.Name = s.segmentsName(dimension)
-				groupings = append(groupings, by)
-			}
-		}
-		return groupings
-	})
+// ErrNoSegments refuses to split by segments where the answers show none.
+var ErrNoSegments = study.Errorf(study.Invalid, "Respondents do not fall into segments, so there are none to split by.")
+
+// segmentsNames has one for each dimension of a survey that may have segments. Only a slow search tells whether it does.
+func (s *Snapshot) segmentsNames() (names []string) {
+	if !s.IsSurvey() || forecast.MeasureCrowd(s.Ledger).Size < analysis.ManyRespondents {
+		return nil
+	}
+	for dimension := range s.Entries {
+		names = append(names, s.segmentsName(dimension))
+	}
+	return names
+}
+
+func (s *Snapshot) bySegment(dimension int) (study.Grouping, error) {
+	survey, err := s.Survey(dimension)
+	if err != nil {
+		return study.Grouping{}, err
+	}
+	if len(survey.Segments(0).Utilities) < 2 {
+		return study.Grouping{}, ErrNoSegments
+	}
+	by := survey.BySegment(0)
+	by.Name = s.segmentsName(dimension)
+	return by, nil
 }
 
 // A SurveyState is a survey's state in a few words, for its dashboard.

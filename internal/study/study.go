@@ -172,6 +172,8 @@ type Summary struct {
 	Items     int
 	Answers   int
 	CreatedAt time.Time
+	// Judged says that someone whose work counts has answered.
+	Judged bool
 }
 
 // Variant returns the study's variant.

@@ -70,7 +70,7 @@ func countAnswers(l *study.Ledger) counts {
 func figureTable(s *results.Snapshot) tabular.Table {
 	columns := []string{"Dimension", "Items", "Answers", "Split-half ρ", "Replication"}
 	return tabular.NewTable(columns, len(s.Entries), func(cells []tabular.Cell, i int) []tabular.Cell {
-		curve, replication := s.Curve(i), tabular.Cell{}
+		curve, replication := s.CurveEnd(i), tabular.Cell{}
 		if curve.Firm(curve.Now) {
 			replication = tabular.Number(curve.Now.Replication.Value)
 		}
