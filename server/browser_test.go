@@ -62,6 +62,6 @@ func assertFitsPhone(t *testing.T, page *browsertest.Page, name string) {
 func shownRows(page *browsertest.Page) []map[string]string {
 	return browsertest.Eval[[]map[string]string](page, `{
 		const [head, ...rows] = document.querySelector("table").rows;
-		rows.map(row => Object.fromEntries([...row.cells].map((cell, i) => [head.cells[i].textContent, cell.textContent.trim()])))
+		rows.filter(row => !row.matches(".block")).map(row => Object.fromEntries([...row.cells].map((cell, i) => [head.cells[i].textContent, cell.textContent.trim()])))
 	}`)
 }

@@ -65,11 +65,8 @@ func (s *Server) addMedia(r *request, view *views.Results, shown []int32, more .
 // resultRows returns the page that is asked for of some rows, which are indexes into the table.
 func (r *request) resultRows(t *results.Table, rows []int32) ([]int32, ui.Paging) {
 	l := listing[int32]{
-		texts: func(i int32) []string { return textsOf(&t.Items[i]) },
-		labels: map[string]func(int32) string{
-			"item":  func(i int32) string { return results.Label(&t.Items[i]) },
-			"block": func(i int32) string { return t.Items[i].Block },
-		},
+		texts:   func(i int32) []string { return textsOf(&t.Items[i]) },
+		labels:  map[string]func(int32) string{"item": func(i int32) string { return results.Label(&t.Items[i]) }},
 		figures: map[string]func(int32) float64{"rank": func(i int32) float64 { return analysis.Ordinal(t.Ranks[i]) }},
 	}
 	keep := func(wanted func(i int32) bool) {

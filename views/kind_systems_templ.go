@@ -313,7 +313,7 @@ func systemsFindings(f ui.Frame, s DashboardData) templ.Component {
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
-				templ_7745c5c3_Err = standings("Leading systems", ranked[:min(len(ranked), fewStandings)], false).Render(ctx, templ_7745c5c3_Buffer)
+				templ_7745c5c3_Err = standings("Leading systems", ranked[:min(len(ranked), fewStandings)]).Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
@@ -386,7 +386,7 @@ func reportedLeaderboard(st *study.Study, dimension int, board *analysis.Leaderb
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		templ_7745c5c3_Err = standings("Systems by "+st.Dimensions[dimension].Name, board.Ranked(), true).Render(ctx, templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = standings("Systems by "+st.Dimensions[dimension].Name, board.Ranked(), intervalColumn, ranksColumn).Render(ctx, templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
@@ -465,6 +465,8 @@ func systemsAdvice(st *study.Study, s DashboardData) []remark {
 		return append(steps, remark{text: "You can close the study now, and save " + study.Plural(left, st.Unit()) + "."})
 	case open < 0:
 		return append(steps, remark{"The order is ready to publish.", "Open the report", "/report"})
+	case st.Design.Origin == study.FromImport:
+		return append(steps, remark{"Report the open pairs as not separated, or import the file again once it has more prompts.", "Open the report", "/report"})
 	case left <= 0:
 		return append(steps, remark{"All planned judgments are in. Add prompts, or report the open pairs as not separated.", "See the items", "/items"})
 	case st.State != study.Open:
@@ -496,7 +498,7 @@ func systemsPlan(f ui.Frame, s DashboardData) templ.Component {
 		ctx = templ.InitializeContext(ctx)
 		ctx = templ.ClearChildren(ctx)
 		st, left := f.Study, max(s.Progress.Wanted-s.Progress.Done, 0)
-		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 28, "<div id=\"forecast\" class=\"stack\"><h2>What is left of the plan</h2><dl class=\"figures\">")
+		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 28, "<div id=\"forecast\" class=\"stack plan\"><h2>What is left of the plan</h2><dl class=\"figures\">")
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
@@ -520,7 +522,7 @@ func systemsPlan(f ui.Frame, s DashboardData) templ.Component {
 			var templ_7745c5c3_Var17 string
 			templ_7745c5c3_Var17, templ_7745c5c3_Err = templruntime.NewAttributeExpression(f.Link(ctx, "/more-items")).ResolveURL(ctx)
 			if templ_7745c5c3_Err != nil {
-				return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/kind_systems.templ`, Line: 136, Col: 59}
+				return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/kind_systems.templ`, Line: 138, Col: 59}
 			}
 			_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ_7745c5c3_Var17)
 			if templ_7745c5c3_Err != nil {

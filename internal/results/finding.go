@@ -6,7 +6,6 @@ import (
 	"slices"
 	"strconv"
 	"strings"
-	"unicode/utf8"
 
 	"extrema/internal/analysis"
 	"extrema/internal/study"
@@ -54,11 +53,6 @@ func (t *Table) headline(shown []int32) string {
 	if t.Ranks[top] == t.Ranks[bottom] {
 		return "No item scores higher than another"
 	}
-	const longestNamed = 50
-	if max(utf8.RuneCountInString(Label(&t.Items[top])), utf8.RuneCountInString(Label(&t.Items[bottom]))) > longestNamed {
-		scores := t.Columns[0]
-		return withMinus("Scores run from %.*f down to %.*f", scores.Places, scores.Values[top], scores.Places, scores.Values[bottom])
-	}
 	highest, several := t.levelWith(top, shown)
 	lowest, _ := t.levelWith(bottom, shown)
 	if several {
@@ -75,10 +69,19 @@ func (t *Table) levelWith(item int32, shown []int32) (names string, several bool
 			others++
 		}
 	}
-	if names = "“" + Label(&t.Items[item]) + "”"; others > 0 {
+	if names = "“" + opening(Label(&t.Items[item])) + "”"; others > 0 {
 		names += " and " + study.Plural(others, "other")
 	}
 	return names, others > 0
+}
+
+// opening cuts a text to what a headline holds, after a word if it has several.
+func opening(text string) string {
+	start := study.Clipped(text, 40)
+	if words, _, found := strings.CutLast(start, " "); found && start != text {
+		return strings.TrimRight(words, " ,;:.") + "…"
+	}
+	return start
 }
 
 // leastClearGap returns, to two digits, the difference that two items with the median error need to differ at 95%.

@@ -23,10 +23,11 @@ func TestAFindingCountsTiesAndNamesNoEndsThatDoNotCompare(t *testing.T) {
 		data.Judgments.Add(scoring.Judgment{Shown: shown, Worst: len(shown) - 1})
 		return results.ScoreTable(data, analysis.Score(data, analysis.ScoreOptions{Method: scoring.Counting}), analysis.Raw).Finding("judgment")
 	}
+	data.Items[2].Text = "A pear, which is described at such length, that it has to be cut"
 	first := finding(0, 1, 2)
-	assert.Equal(t, "“fig” scores highest, and “pear” lowest", first.Headline)
+	assert.Equal(t, "“fig” scores highest, and “A pear, which is described at such…” lowest", first.Headline)
 	assert.Contains(t, first.Reading, "3 items are scored from 1 judgment. A score runs from −1, always picked as worst, to 1, always picked as best.")
-	assert.Equal(t, "“fig” and 1 other score highest, and “pear” lowest", finding(3, 1, 2).Headline)
+	assert.Equal(t, "“fig” and 1 other score highest, and “A pear, which is described at such…” lowest", finding(3, 1, 2).Headline)
 	assert.Equal(t, "The items cannot all be compared yet", finding(4, 5).Headline)
 }
 

@@ -1002,7 +1002,7 @@ func Agreement(f Frame) templ.Component {
 func AnswerField(part string, dimension int) string { return part + "-" + strconv.Itoa(dimension) }
 
 // ScaleOptions are the scales on which scores can be given.
-var ScaleOptions = []Option{{string(analysis.Raw), "Raw"}, {string(analysis.Unit), "From 0 to 1"}, {string(analysis.Percent), "From 0 to 100"}}
+var ScaleOptions = []Option{{string(analysis.Raw), "Raw"}, {string(analysis.Unit), "0 to 1"}, {string(analysis.Percent), "0 to 100"}}
 
 // ScaleChoice asks for a scale, unless the study's is a published one.
 func ScaleChoice(st *study.Study, field Field) templ.Component {
