@@ -115,12 +115,12 @@ func TestTheFormsCostIsTheDrafts(t *testing.T) {
 	}{
 		"Judgments 240 People 10+ up to 33 min each Working time ≈ 5.5 h at a guess of 82 s a task Cost ≈ 55": {fields: []string{"items", long}},
 		"12 items in 19 tuples, each judged by 10 people. Judgments 190":                                      {fields: []string{"items", "text\tblock\tcontext\n" + blocks}},
-		"Judgments 72 ":                      {fields: []string{"items", long, "design", "adaptive", "target", ""}},
-		"reaches its target. Judgments 240":  {fields: []string{"items", long, "design", "adaptive", "target", "0.9"}},
-		"every item 3 times. Judgments 270":  {fields: []string{"items", long, "preset", "survey", "respondents", "30", "screens", ""}},
-		"sees 7 of the items":                {fields: []string{"items", long, "preset", "survey", "respondents", "30", "screens", "2"}},
-		"36 outputs on 24 screens":           {fields: []string{"items", "prompt\tone\ttwo\tthree\n" + outputs, "preset", "systems", "size", "2"}},
-		"3 items in 2 tuples, each judged b": {files: []attachment{{"tuples", "own.csv", []byte("Item1,Item2\na,b\nb,c\n")}}},
+		"Judgments 72 People 1+ or 2 for an hour each":                                                        {fields: []string{"items", long, "design", "adaptive", "target", ""}},
+		"reaches its target. Judgments 240":                                                                   {fields: []string{"items", long, "design", "adaptive", "target", "0.9"}},
+		"every item 3 times. Judgments 270":                                                                   {fields: []string{"items", long, "preset", "survey", "respondents", "30", "screens", ""}},
+		"sees 7 of the items":                                                                                 {fields: []string{"items", long, "preset", "survey", "respondents", "30", "screens", "2"}},
+		"36 outputs on 24 screens":                                                                            {fields: []string{"items", "prompt\tone\ttwo\tthree\n" + outputs, "preset", "systems", "size", "2"}},
+		"3 items in 2 tuples, each judged b":                                                                  {files: []attachment{{"tuples", "own.csv", []byte("Item1,Item2\na,b\nb,c\n")}}},
 	} {
 		fields := slices.Concat(draftFields, c.fields, []string{"pay", "10"})
 		priced := costOn(t, admin.attach("/studies/new/cost", c.files, fields...))

@@ -76,10 +76,10 @@ func (s *Simulation) Answer(rng *rand.Rand, person int, shown []int32) (answer s
 	return answer
 }
 
-// Collect has the first few people answer every tuple so many times, or in a survey a version each.
-// Their work ends at the given time.
-func (s *Simulation) Collect(people, times int, end time.Time) *study.Collection {
+// Collect opens the study, and has the first few people answer every tuple so many times, or in a survey a version each.
+func (s *Simulation) Collect(people, times int) *study.Collection {
 	st, rng := s.Study, s.worlds[0].Rand(0)
+	st.State = study.Open
 	c := &study.Collection{
 		Study: st, List: study.ItemList{Columns: st.ItemColumns, Items: s.Items},
 		Annotators: s.Names()[:people], Tuples: slices.Clone(s.tuples), Matters: map[int32][]int32{},
@@ -103,6 +103,7 @@ func (s *Simulation) Collect(people, times int, end time.Time) *study.Collection
 			})
 		}
 	}
+	end := time.Now()
 	for i := range slices.Backward(c.Tasks) {
 		c.Tasks[i].At = end.UnixMilli()
 		end = end.Add(-time.Duration(c.Tasks[i].Millis) * time.Millisecond)
@@ -135,7 +136,7 @@ func Judgments() (tabular.File, error) {
 	if err != nil {
 		return tabular.File{}, err
 	}
-	c := s.Collect(people, times, time.Time{})
+	c := s.Collect(people, times)
 	columns := []string{"Annotator", "Item1", "Item2", "Item3", "Item4", "BestItem", "WorstItem"}
 	table := tabular.NewTable(columns, len(c.Tasks), func(cells []tabular.Cell, i int) []tabular.Cell {
 		task := &c.Tasks[i]

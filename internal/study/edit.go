@@ -80,7 +80,7 @@ func checksum(value reflect.Value) string {
 var fieldWords = map[string]string{
 	"dimensions": "questions", "kind": "kind of design", "tuple_size": "items per tuple", "factor": "design factor",
 	"judgments_per_tuple": "number of judgments", "quota": "tasks per person", "lease_minutes": "minutes that a task is held",
-	"preset": "way in", "exits": "way out", "reliability": "target reliability",
+	"preset": "recruiting platform", "exits": "completion codes", "reliability": "target reliability",
 	"test_every": "tasks per test", "min_tests": "tests before screening", "min_accuracy": "lowest accuracy",
 }
 

@@ -442,7 +442,7 @@ func goldTableForm(f ui.Frame) templ.Component {
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		templ_7745c5c3_Err = ui.Textarea(ui.Field{Name: "table", Label: "Paste the table", Hint: "With the columns " + kindOf(f.Study).keyColumns + ", and perhaps Feedback and Context. With several dimensions, a row for each, named under Dimension."}, 4).Render(ctx, templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = ui.Textarea(ui.Field{Name: "table", Label: "Paste the table", Hint: "With the columns " + kindOf(f.Study).keyColumns + ", and perhaps Feedback and Context. With several questions, a row for each, named under Dimension."}, 4).Render(ctx, templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}

@@ -123,7 +123,7 @@ func RecruitingSettings(f ui.Frame, joinURL string) templ.Component {
 						}()
 					}
 					ctx = templ.InitializeContext(ctx)
-					templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 4, "<fieldset class=\"stack tight\"><legend class=\"unseen\">Way in</legend>")
+					templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 4, "<fieldset class=\"stack tight\"><legend class=\"unseen\">How people join</legend>")
 					if templ_7745c5c3_Err != nil {
 						return templ_7745c5c3_Err
 					}
@@ -155,7 +155,7 @@ func RecruitingSettings(f ui.Frame, joinURL string) templ.Component {
 					}
 					return nil
 				})
-				templ_7745c5c3_Err = ui.Section("Way in", "Personal links, made on the Annotators page, work with any of these.").Render(templ.WithChildren(ctx, templ_7745c5c3_Var4), templ_7745c5c3_Buffer)
+				templ_7745c5c3_Err = ui.Section("How people join", "Personal links, made on the Annotators page, work with any of these.").Render(templ.WithChildren(ctx, templ_7745c5c3_Var4), templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
@@ -226,7 +226,7 @@ func RecruitingSettings(f ui.Frame, joinURL string) templ.Component {
 					}
 					return nil
 				})
-				templ_7745c5c3_Err = ui.Section("Way out", "A completion code or a return URL for each ending. Extrema calls no platform and pays nobody.").Render(templ.WithChildren(ctx, templ_7745c5c3_Var5), templ_7745c5c3_Buffer)
+				templ_7745c5c3_Err = ui.Section("How people return to the platform", "A completion code or a return URL for each ending. Extrema calls no platform and pays nobody.").Render(templ.WithChildren(ctx, templ_7745c5c3_Var5), templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}

@@ -2,6 +2,7 @@
 package demo
 
 import (
+	"cmp"
 	"context"
 	"log/slog"
 	"math/rand/v2"
@@ -17,7 +18,7 @@ import (
 )
 
 // So many people have judged the words when the demo starts, and so many more are at work.
-// That leaves places on every tuple for visitors.
+// That leaves a place on every tuple for visitors.
 const finished, atWork = 7, 5
 
 // A Demo is a study of each kind. Simulated annotators go on working in one of them.
@@ -35,39 +36,27 @@ func Create(ctx context.Context, db *store.Store) (*Demo, error) {
 	if err != nil {
 		return nil, err
 	}
-	d := &Demo{db: db}
-	keep := func(c *study.Collection) error {
-		c.Study.Name += " (simulated)"
-		return db.Import(ctx, admin.ID, c, nil)
-	}
-	if chores, err := importedChores(); err != nil {
-		return nil, err
-	} else if err := keep(chores); err != nil {
+	chores, err := importedChores()
+	if err != nil {
 		return nil, err
 	}
-	words := examples.Words()
+	moments, momentsErr := examples.Moments().Simulate(12, 0)
+	answers, answersErr := examples.Answers().Simulate(60, 0)
+	hotel, hotelErr := examples.Hotel().Simulate(120, 0)
+	words, err := examples.Words().Simulate(finished+atWork, 1)
+	if err := cmp.Or(momentsErr, answersErr, hotelErr, err); err != nil {
+		return nil, err
+	}
 	words.Study.Settings.Goal.Reliability = 0.95
 	// The list of studies shows the last one first.
-	for _, s := range []struct {
-		example                           *examples.Example
-		finished, atWork, careless, times int
-	}{
-		{example: examples.Moments(), finished: 12, times: 8},
-		{example: examples.Answers(), finished: 12, times: 8},
-		{example: examples.Hotel(), finished: 120, times: 1},
-		{example: words, finished: finished, atWork: atWork, careless: 1, times: 3},
-	} {
-		if d.words, err = s.example.Simulate(s.finished+s.atWork, s.careless); err != nil {
-			return nil, err
-		}
-		s.example.Study.State = study.Open
-		if err := keep(d.words.Collect(s.finished, s.times, time.Now())); err != nil {
+	for _, c := range []*study.Collection{chores, moments.Collect(12, 8), answers.Collect(60, 9), hotel.Collect(120, 1), words.Collect(finished, 4)} {
+		c.Study.Name += " (simulated)"
+		if err := db.Import(ctx, admin.ID, c, nil); err != nil {
 			return nil, err
 		}
 	}
-	d.Study = words.Study
-	d.tokens, err = db.AddAnnotators(ctx, d.Study.ID, d.words.Names()[finished:])
-	return d, err
+	tokens, err := db.AddAnnotators(ctx, words.Study.ID, words.Names()[finished:])
+	return &Demo{Study: words.Study, db: db, words: words, tokens: tokens}, err
 }
 
 // importedChores reads the file that the page for imports offers.
