@@ -83,16 +83,17 @@ func (r *request) showAs(status int, page templ.Component) error {
 	if begun {
 		r.ctx = ui.AfterWaiting(r.ctx)
 	}
-	html, err := r.render(page)
-	if err != nil {
+	html := templ.GetBuffer()
+	defer templ.ReleaseBuffer(html)
+	if err := page.Render(ui.WithPrefix(r.ctx, r.prefix), html); err != nil {
 		return err
 	}
 	if begun {
-		_, err := r.Response().Write(html)
+		_, err := html.WriteTo(r.Response())
 		return err
 	}
-	r.setHeader(echo.HeaderContentLength, strconv.Itoa(len(html)))
-	return r.HTMLBlob(status, html)
+	r.setHeader(echo.HeaderContentLength, strconv.Itoa(html.Len()))
+	return r.HTMLBlob(status, html.Bytes())
 }
 
 func (r *request) render(part templ.Component) ([]byte, error) {

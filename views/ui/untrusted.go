@@ -17,8 +17,8 @@ import (
 )
 
 var (
-	// swallowedTimes is what Markdown makes of 2*3*4, which would read as 234.
-	swallowedTimes  = regexp.MustCompile(`\d<(em|strong)>\d`)
+	// emphasis starts with a fixed character, since a search is otherwise as slow as parsing the Markdown.
+	emphasis        = regexp.MustCompile(`<(em|strong)>`)
 	untrustedParser = parser.New(parser.WithExtensions(extension.NewTableParser(), extension.NewStrikethroughParser()))
 	// untrustedRenderer loads nothing and links nowhere. It drops nothing either, since a text is judged by all that it says.
 	untrustedRenderer = markup.New(markup.WithHardWraps(),
@@ -67,7 +67,7 @@ func UntrustedMarkdown(text string) templ.Component {
 			return err
 		}
 		html := rendered.String()
-		if dropsWords(text, html) || swallowedTimes.MatchString(html) {
+		if dropsWords(text, html) || swallowsTimes(html) {
 			html = `<p class="verbatim">` + templ.EscapeString(text) + "</p>"
 		}
 		_, err := io.WriteString(w, html)
@@ -77,9 +77,18 @@ func UntrustedMarkdown(text string) templ.Component {
 
 // dropsWords reports whether Markdown took words for a link's title or definition, or for surplus cells of a table.
 func dropsWords(text, html string) bool {
-	isBreak, shown := func(r rune) bool { return !unicode.IsLetter(r) }, map[string]bool{}
-	for word := range strings.FieldsFuncSeq(html, isBreak) {
-		shown[word] = true
+	isBreak := func(r rune) bool { return !unicode.IsLetter(r) }
+	missing := strings.FieldsFunc(text, isBreak)
+	for shown := range strings.FieldsFuncSeq(html, isBreak) {
+		if len(missing) > 0 && shown == missing[0] {
+			missing = missing[1:]
+		}
 	}
-	return slices.ContainsFunc(strings.FieldsFunc(text, isBreak), func(word string) bool { return !shown[word] })
+	return len(missing) > 0
+}
+
+// swallowsTimes reports whether Markdown took the signs of 2*3*4 for emphasis, so that it would read as 234.
+func swallowsTimes(html string) bool {
+	isDigit := func(i int) bool { return i >= 0 && i < len(html) && '0' <= html[i] && html[i] <= '9' }
+	return slices.ContainsFunc(emphasis.FindAllStringIndex(html, -1), func(tag []int) bool { return isDigit(tag[0]-1) && isDigit(tag[1]) })
 }
