@@ -36,8 +36,7 @@ type Store struct {
 	mu sync.Mutex
 	// studies caches each study at the latest revision seen.
 	studies map[int64]*study.Study
-	// changing lets one change at a time ask for a study's lock.
-	changing map[int64]*semaphore.Weighted
+	turns   map[int64]*semaphore.Weighted
 }
 
 // Open migrates the database at url to the current schema and connects to it.
@@ -55,7 +54,7 @@ func open(ctx context.Context, url string, schema Schema) (*Store, error) {
 	if err != nil {
 		return nil, err
 	}
-	s := &Store{db: db, work: work, schema: schema, studies: map[int64]*study.Study{}, changing: map[int64]*semaphore.Weighted{}}
+	s := &Store{db: db, work: work, schema: schema, studies: map[int64]*study.Study{}, turns: map[int64]*semaphore.Weighted{}}
 	s.sessions.serve, s.sessions.serveAlone = s.readSessions, s.readSession
 	s.exchanges.serve, s.exchanges.serveAlone = s.commitTogether, s.commitAlone
 	return s, nil

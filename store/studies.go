@@ -144,14 +144,19 @@ func (s *Store) DeleteStudy(ctx context.Context, id int64) error {
 	})
 }
 
-// withStudyLocked runs change in a transaction that holds the study's row.
-// Annotators go on working meanwhile. Those who wait for it in this process hold no
-// connection, so that one long change does not leave other studies without any.
-func (s *Store) withStudyLocked(ctx context.Context, id int64, change func(pgx.Tx) error) error {
+// turnFor lets one caller in this process at a time ask for a lock: a study's, by its id, or its roster's,
+// by the negative. The others wait without a connection, so that they leave some for other work.
+func (s *Store) turnFor(lock int64) *semaphore.Weighted {
 	s.mu.Lock()
-	turn := cmp.Or(s.changing[id], semaphore.NewWeighted(1))
-	s.changing[id] = turn
-	s.mu.Unlock()
+	defer s.mu.Unlock()
+	s.turns[lock] = cmp.Or(s.turns[lock], semaphore.NewWeighted(1))
+	return s.turns[lock]
+}
+
+// withStudyLocked runs change in a transaction that holds the study's row.
+// Annotators go on working meanwhile.
+func (s *Store) withStudyLocked(ctx context.Context, id int64, change func(pgx.Tx) error) error {
+	turn := s.turnFor(id)
 	if err := turn.Acquire(ctx, 1); err != nil {
 		return err
 	}
