@@ -29,7 +29,8 @@ func (s versionSupply) admit(ctx context.Context, session *AnnotatorSession) (ad
 		return tx.QueryRow(ctx, `
 			WITH others AS MATERIALIZED (SELECT version FROM annotators WHERE study = $1 AND id <> $2 AND `+hasPlace+`)
 			UPDATE annotators SET place_ends = now() + $4::interval, outcome = '', version = CASE WHEN version > 0 THEN version ELSE (
-				SELECT min(number) FROM (SELECT generate_series(1, $3::integer) EXCEPT SELECT version FROM others) free (number)) END
+				SELECT min(number) FROM (SELECT generate_series(1, least($3::integer, (SELECT count(*) + 1 FROM others)))
+					EXCEPT SELECT version FROM others) free (number)) END
 			WHERE study = $1 AND id = $2 AND `+takesPlaces+` AND NOT completed AND outcome <> 'no-consent'
 			  AND (`+hasPlace+` OR $5 AND (`+mayGoOn+` OR (SELECT count(*) FROM others) < $3))
 			RETURNING version`, st.ID, a.ID, st.Design.Respondents, st.Settings.Lease(), st.State != study.Closed).Scan(&a.Version)

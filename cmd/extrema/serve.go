@@ -24,6 +24,7 @@ import (
 const (
 	defaultAddress = "127.0.0.1:8080"
 	spareThreads   = 3
+	ballastBytes   = 48 << 20
 )
 
 func serveCommand() *cobra.Command {
@@ -40,6 +41,9 @@ func serveCommand() *cobra.Command {
 		slog.SetDefault(server.NewLog(cmd.ErrOrStderr()))
 		// A fit keeps a thread busy on every core. Spare ones let the system put requests first.
 		runtime.GOMAXPROCS(runtime.GOMAXPROCS(0) + spareThreads)
+		// Untouched, it puts off each collection of a small heap, which pages would otherwise cause several times a second.
+		ballast := make([]byte, ballastBytes)
+		defer runtime.KeepAlive(&ballast[0])
 		ctx, stop := untilInterrupted(cmd.Context())
 		defer stop()
 		listener, err := listen("addr", *address)
