@@ -31,6 +31,33 @@ func TestKillingTheServer(t *testing.T) {
 	}
 }
 
+func TestKillingTheServerUnderTheOtherKindsOfStudy(t *testing.T) {
+	s := serveEmbedded(t, t.TempDir())
+	const some = 400
+	for _, design := range []study.Design{
+		{Kind: study.Fixed, TupleSize: 1, JudgmentsPerTuple: some / items},
+		{Kind: study.Survey, TupleSize: 4, Respondents: annotators, Screens: some / annotators},
+		{Kind: study.Systems, TupleSize: 5, JudgmentsPerTuple: some / (items / 5)},
+	} {
+		trial := newTrial(t, s, design)
+		result, err := trial.Run(t.Context(), load.Options{Way: load.Pages, Duration: patience, Judgments: 2 * some, OnAcknowledged: func(count int) {
+			if count == some/2 {
+				assert.ErrorContains(t, s.signal(syscall.SIGKILL), "killed")
+				s.start()
+			}
+		}})
+		require.NoError(t, err)
+		counted, err := trial.Verify(t.Context(), result.Acknowledged)
+		require.NoError(t, err)
+		total := 0
+		for _, judged := range counted {
+			total += judged
+		}
+		assert.Equal(t, some, total, "%+v", design)
+		assert.Positive(t, result.Retries)
+	}
+}
+
 func TestShuttingDownInMidRequest(t *testing.T) {
 	s := serveEmbedded(t, t.TempDir())
 	restart := func() {
