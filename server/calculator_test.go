@@ -117,8 +117,9 @@ func TestCalculatorGivesTheCommandsNumbers(t *testing.T) {
 		require.NoError(t, err)
 		calculated(page, func() { page.Upload("#files", filepath.Base(path), content) })
 		for i, method := range scoring.Methods() {
+			// Set without an event, so that one calculation serves both choices.
+			page.WaitFor(fmt.Sprintf(`document.getElementById("halves").value = %q`, method))
 			calculated(page, func() { page.Fill("#method", map[bool]string{true: string(method)}[i > 0]) })
-			calculated(page, func() { page.Fill("#halves", string(method)) })
 			compare(path, "--method", string(method))
 		}
 		calculated(page, func() { page.Fill("#method", "") })

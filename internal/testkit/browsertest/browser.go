@@ -115,14 +115,16 @@ func run[T any](p *Page, what string, action chromedp.Action[T]) T {
 }
 
 // retry repeats a step until it succeeds, which carries it across page loads and swaps.
+// Its pauses grow, since each try takes processor time from what it waits for.
 func (p *Page) retry(what string, step func() error) {
 	p.t.Helper()
-	deadline := time.Now().Add(p.Timeout)
+	deadline, pause := time.Now().Add(p.Timeout), 15*time.Millisecond
 	for err := step(); err != nil; err = step() {
 		if time.Now().After(deadline) {
 			p.fail(what, err)
 		}
-		time.Sleep(15 * time.Millisecond)
+		time.Sleep(pause)
+		pause = min(pause*3/2, 100*time.Millisecond)
 	}
 }
 
