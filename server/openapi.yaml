@@ -461,7 +461,8 @@ paths:
       summary: The systems' scores, and which of them are separated
       description: |
         The tables of `extrema leaderboard`. The first starts with `system,score,stderr,rank,rank_low,rank_high,win_rate`,
-        and that of the pairs with `first,second,difference,stderr,p,p_adjusted`.
+        and that of the pairs with `first,second,difference,stderr,p,p_adjusted`. The verdict rests on its `p_sequential`,
+        `separated` and `prompts_needed`.
       parameters:
         - { name: show, in: query, schema: { type: string, enum: [systems, pairs, verdict, categories, prompts, biases, paper, methods], default: systems } }
         - { name: category, in: query, description: Ranks on the prompts of one category., schema: { type: string } }
@@ -481,8 +482,9 @@ paths:
       operationId: getRespondents
       summary: A MaxDiff survey's utilities, shares, segments and TURF
       description: |
-        The tables of `extrema respondents`. The columns are `annotator,item,utility,share`; for shares `item,share,stderr`;
-        for segments `annotator,segment,probability`; and for TURF `size,items,reach,exact`. `people` has a row per respondent.
+        The tables of `extrema respondents`. The columns are `annotator,item,utility,share`; for shares `item,share,stderr,low,high,utility`;
+        for segments `annotator,segment,probability`; for profiles `group,respondents,item,share,stderr`; for TURF `size,items,reach,exact`;
+        and for a choice `item,share,stderr,favourite_of`. `people` has a row per respondent.
       parameters:
         - { name: show, in: query, schema: { type: string, enum: [utilities, shares, people, segments, profiles, turf, choice], default: utilities } }
         - { name: segments, in: query, description: "How many segments. By default, BIC chooses.", schema: { type: integer, minimum: 1, maximum: 8 } }
