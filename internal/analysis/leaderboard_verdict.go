@@ -106,7 +106,7 @@ func (l *Leaderboard) forecast(v *Verdict) {
 		v.Details = append(v.Details, needsText(needs, v.Pairs))
 	}
 	if leaderNeeds > 0 && len(needs) > 1 && len(l.Fit.Components.Sizes) == 1 {
-		v.Details = append(v.Details, fmt.Sprintf("To separate %s from all others takes about %s more.", quoted(leader.Name), study.Thousands(leaderNeeds)))
+		v.Details = append(v.Details, fmt.Sprintf("To separate %s from all others takes about %s.", quoted(leader.Name), study.Plural(leaderNeeds, "more prompt")))
 	}
 	if v.TooClose > 0 {
 		v.Details = append(v.Details, study.PluralOf(v.TooClose, "pair is", "pairs are")+" so close at present that even a hundred times the prompts would not do.")
