@@ -7,7 +7,6 @@ import (
 
 	"github.com/jackc/pgx/v5"
 	"github.com/jackc/pgx/v5/pgtype/zeronull"
-	"github.com/jackc/pgx/v5/pgxpool"
 
 	"extrema/internal/study"
 )
@@ -51,7 +50,7 @@ func (s *Store) AnnotatorNamed(ctx context.Context, id int64, name string) (anno
 // AddAnnotators makes a personal link for each name, and returns their tokens.
 func (s *Store) AddAnnotators(ctx context.Context, id int64, names []string) ([]string, error) {
 	tokens := make([]string, len(names))
-	return tokens, s.withRosterLocked(ctx, s.db, id, func(tx pgx.Tx) (err error) {
+	return tokens, s.withRosterLocked(ctx, id, func(tx pgx.Tx) (err error) {
 		for i := 0; i < len(names) && err == nil; i++ {
 			tokens[i], err = insertNamed(ctx, tx, id, names[i], study.Person)
 		}
@@ -80,13 +79,14 @@ const lockRoster = `SELECT pg_advisory_xact_lock(-$1::bigint)`
 
 // withRosterLocked runs add in a transaction beside which nobody else adds annotators to the study.
 // The lock is not the study's own, so that people can join while an owner adds items.
-func (s *Store) withRosterLocked(ctx context.Context, pool *pgxpool.Pool, id int64, add func(pgx.Tx) error) error {
+// An owner too uses the annotators' pool, or newcomers would wait with them behind exports.
+func (s *Store) withRosterLocked(ctx context.Context, id int64, add func(pgx.Tx) error) error {
 	turn := s.turnFor(-id)
 	if err := turn.Acquire(ctx, 1); err != nil {
 		return err
 	}
 	defer turn.Release(1)
-	return pgx.BeginFunc(ctx, pool, func(tx pgx.Tx) error {
+	return pgx.BeginFunc(ctx, s.work, func(tx pgx.Tx) error {
 		if err := exec(ctx, tx, lockRoster, id); err != nil {
 			return err
 		}

@@ -2,11 +2,13 @@ package store_test
 
 import (
 	"bytes"
+	"context"
 	"crypto/rand"
 	"fmt"
 	"io"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/jackc/pgx/v5"
 	"github.com/stretchr/testify/assert"
@@ -108,7 +110,12 @@ func TestAnnotatorsNeedNoGeneralConnection(t *testing.T) {
 		defer export.Release()
 	}
 
-	_, err := db.StudyByLink(ctx, st.Link)
+	// Newcomers take turns with an owner who makes links, so that must need none either.
+	ctx, cancel := context.WithTimeout(ctx, 20*time.Second)
+	defer cancel()
+	_, err := db.AddAnnotators(ctx, st.ID, []string{"bo"})
+	require.NoError(t, err)
+	_, err = db.StudyByLink(ctx, st.Link)
 	require.NoError(t, err)
 	token, err := db.Join(ctx, st.ID, study.Visitor{})
 	require.NoError(t, err)

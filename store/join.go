@@ -33,7 +33,7 @@ func (s *Store) Join(ctx context.Context, id int64, visitor study.Visitor) (toke
 		newcomer.sessionHash = hash(session)
 		newcomer.token = hex.EncodeToString(hash(fmt.Sprintf("%d %q %q", id, participant, session)))
 	}
-	return newcomer.token, s.withRosterLocked(ctx, s.work, id, func(tx pgx.Tx) error {
+	return newcomer.token, s.withRosterLocked(ctx, id, func(tx pgx.Tx) error {
 		if err := resume(ctx, tx, id, newcomer); !errors.Is(err, pgx.ErrNoRows) {
 			return err
 		}

@@ -20,7 +20,7 @@ func (s *Store) AddAnnotator(ctx context.Context, id int64, name string, kind st
 		return err
 	}
 	if kind == study.Person {
-		err = s.withRosterLocked(ctx, s.db, id, insert)
+		err = s.withRosterLocked(ctx, id, insert)
 	} else { // A study counts its models, so this changes it.
 		err = s.changeStudy(ctx, id, func(tx pgx.Tx, _ *study.Study) error { return cmp.Or(exec(ctx, tx, lockRoster, id), insert(tx)) })
 	}

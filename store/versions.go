@@ -25,7 +25,7 @@ const mayGoOn = `version > 0 AND (answered > 0 OR ` + hasPlace + `)`
 // A closed survey admits only those who still have a place, so that its results come to rest.
 func (s versionSupply) admit(ctx context.Context, session *AnnotatorSession) (admitted bool, err error) {
 	st, a := session.Study, &session.Annotator
-	err = s.withRosterLocked(ctx, s.work, st.ID, func(tx pgx.Tx) error {
+	err = s.withRosterLocked(ctx, st.ID, func(tx pgx.Tx) error {
 		return tx.QueryRow(ctx, `
 			WITH others AS MATERIALIZED (SELECT version FROM annotators WHERE study = $1 AND id <> $2 AND `+hasPlace+`)
 			UPDATE annotators SET place_ends = now() + $4::interval, outcome = '', version = CASE WHEN version > 0 THEN version ELSE (
