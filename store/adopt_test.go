@@ -129,3 +129,18 @@ func TestADoctoredArchiveIsRefused(t *testing.T) {
 	}
 	assert.Equal(t, studies, db.Count(`SELECT count(*) FROM studies`))
 }
+
+// Reading a ledger reserves memory for as many answers as the annotators are said to have given.
+func TestAnArchiveThatOverstatesItsAnswersIsRefused(t *testing.T) {
+	t.Parallel()
+	db := storetest.New(t)
+	st := db.NewStudy(10)
+	people(t, db, st, "ann")[0].simulate(2)
+	run := separateConnection(t, db)
+	for _, tallies := range []string{"(0, 100000)", "(100000, 2)", "(-100000, 2)"} {
+		run(`UPDATE annotators SET (practised, answered) = ` + tallies)
+		_, err := archive.Adopt(t.Context(), db.Store, db.Admin.ID, readArchive(t, archiveOf(t, db, st.ID)))
+		assert.ErrorContains(t, err, "more answers than it has tasks", tallies)
+	}
+	run(`UPDATE annotators SET (practised, answered) = (0, 2)`)
+}

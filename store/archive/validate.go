@@ -37,6 +37,9 @@ var flaws = []flaw{
 	{"an annotator's number is out of range", `(SELECT id FROM annotators UNION SELECT last_erased FROM studies) a
 		WHERE id NOT BETWEEN 0 AND 1000000000`},
 	{"an annotator's tasks are not numbered without gaps", `tasks GROUP BY annotator HAVING min(number) <> 1 OR max(number) <> count(*)`},
+	// A Follower reserves room for as many answers as they are said to have given.
+	{"its annotators have more answers than it has tasks", `annotators
+		HAVING sum(abs(practised::bigint) + abs(answered::bigint)) > (SELECT count(*) FROM tasks)`},
 	{"a tuple does not fit the study's items", `tuples u, s WHERE 0 > ANY (u.items) OR s.items <= ANY (u.items)
 		OR cardinality(u.items) NOT BETWEEN s.fewest AND s.most`},
 	{"a tuple is both in use and out of it", `tuples WHERE retired <> (shelved OR dropped)`},
