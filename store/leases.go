@@ -86,7 +86,10 @@ func (s *Store) dropNewcomer(ctx context.Context, id int64, holder int32) error 
 // crowded reports whether a newcomer would get one tuple too many composed ahead of the answers.
 func (s *Store) crowded(ctx context.Context, session *AnnotatorSession) (crowded bool, err error) {
 	if st := session.Study; session.Annotator.IsNewcomer() && design.ComposesOnDemand(st) && st.NextPurpose(&session.Annotator) == study.Work {
-		err = s.work.QueryRow(ctx, `SELECT count(*) >= $2 FROM (`+leasedTuples+`) q WHERE newcomer`,
+		// The first count nearly always settles it, and spares two look-ups for every lease.
+		err = s.work.QueryRow(ctx, `
+			SELECT (SELECT count(*) FROM annotators WHERE study = $1 AND lease_ends IS NOT NULL AND `+isNewcomer+`) >= $2
+			   AND (SELECT count(*) FROM (`+leasedTuples+`) q WHERE newcomer) >= $2`,
 			st.ID, design.FirstTaskLimit(st.Design.Budget)).Scan(&crowded)
 	}
 	return crowded, err
