@@ -26,7 +26,7 @@ func (p *population) newPosterior() *posterior {
 }
 
 // findMode moves the mode by Newton's method, until no step is longer than the tolerance.
-func (p *posterior) findMode(r *respondent, mode []float64, tolerance float64) (factor blas64.Triangular) {
+func (p *posterior) findMode(r *respondent, mode []float64, tolerance float64) {
 	const mostSteps, longestStep = 50, 2.0
 	if p.items = r.seen; p.correlated {
 		p.items = p.everyItem
@@ -51,7 +51,7 @@ func (p *posterior) findMode(r *respondent, mode []float64, tolerance float64) (
 		}
 		p.addDerivatives(&r.screens)
 		p.addDerivatives(&r.anchors)
-		factor, _ = lapack64.Potrf(p.square) // The prior makes it positive definite.
+		factor, _ := lapack64.Potrf(p.square) // The prior makes it positive definite.
 		step := blas64.Vector{N: n, Inc: 1, Data: p.step}
 		blas64.Trsv(blas.Trans, factor, step)
 		blas64.Trsv(blas.NoTrans, factor, step)
@@ -65,7 +65,23 @@ func (p *posterior) findMode(r *respondent, mode []float64, tolerance float64) (
 			break
 		}
 	}
-	return factor
+}
+
+// invert turns the Cholesky factor in square into the covariance, from the last row up (Takahashi's
+// equations). lapack64.Potri goes down columns, with which a survey of 60 items takes a quarter longer.
+func (p *posterior) invert() {
+	n, cells := p.square.N, p.square.Data
+	for i := n - 1; i >= 0; i-- {
+		pivot, factor, covariance := cells[i*n+i], cells[i*n+i+1:(i+1)*n], p.step[i+1:]
+		if rest := len(factor); rest > 0 {
+			blas64.Gemv(blas.NoTrans, -1/pivot, blas64.General{Rows: rest, Cols: rest, Stride: n, Data: cells[(i+1)*(n+1):]},
+				blas64.Vector{N: rest, Inc: 1, Data: factor}, 0, blas64.Vector{N: rest, Inc: 1, Data: covariance})
+		}
+		cells[i*n+i] = (1/pivot - floats.Dot(factor, covariance)) / pivot
+		for k, c := range covariance {
+			factor[k], cells[(i+1+k)*n+i] = c, c
+		}
+	}
 }
 
 // cell returns the entry of square for two items, in either order.
@@ -100,7 +116,8 @@ func (p *posterior) addDerivatives(answers *choices) {
 // The mean lies beyond the mode, since an item that always wins might be far ahead. To second order
 // it is mode − ½ C ∇tr(C H), for the covariance C and the information H.
 func (p *posterior) approximate(r *respondent, mode []float64, tolerance float64) {
-	lapack64.Potri(p.findMode(r, mode, tolerance))
+	p.findMode(r, mode, tolerance)
+	p.invert()
 	clear(p.step)
 	p.addSkew(&r.screens)
 	p.addSkew(&r.anchors)
