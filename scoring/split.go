@@ -102,12 +102,9 @@ func halve(group []int32, halves []uint8, random *rand.PCG) {
 	left := uint64(len(group))
 	wanted := (left + random.Uint64()&1) / 2
 	for _, i := range group {
-		halves[i] = 0
-		if draw, _ := bits.Mul64(random.Uint64(), left); draw < wanted {
-			halves[i] = 1
-			wanted--
-		}
-		left--
+		draw, _ := bits.Mul64(random.Uint64(), left)
+		chosen := (draw - wanted) >> 63 // A branch on draw < wanted would be mispredicted half the time.
+		halves[i], wanted, left = uint8(chosen), wanted-chosen, left-1
 	}
 }
 

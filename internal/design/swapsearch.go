@@ -89,13 +89,13 @@ func (s *swapSearch) meetings(item int32) []uint8 {
 		s.row[partner] = 0
 	}
 	s.rowPartners = s.rowPartners[:0]
+	// Gathering before counting lets the processor wait for several tuples at once.
 	for _, slot := range s.slotsOf[item] {
-		for _, partner := range s.tupleAt(int(slot)) {
-			if partner != item {
-				s.row[partner]++
-				s.rowPartners = append(s.rowPartners, partner)
-			}
-		}
+		s.rowPartners = append(s.rowPartners, s.tupleAt(int(slot))...)
+	}
+	s.rowPartners = slices.DeleteFunc(s.rowPartners, func(partner int32) bool { return partner == item })
+	for _, partner := range s.rowPartners {
+		s.row[partner]++
 	}
 	s.effort += len(s.rowPartners)
 	return s.row
