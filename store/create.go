@@ -23,6 +23,9 @@ func (s *Store) CreateFromTuples(ctx context.Context, owner int64, st *study.Stu
 	return s.create(ctx, owner, study.NewLedger(st, list), func(l *study.Ledger) (study.Plan, error) { return l.PlanOwnTuples(tuples) }, files, nil)
 }
 
+// manyTuples are enough for the checks of their keys to be a wait.
+const manyTuples = 10_000
+
 // create stores a study as decide plans it, with its files and whatever more adds, all or nothing.
 func (s *Store) create(ctx context.Context, owner int64, l *study.Ledger,
 	decide func(*study.Ledger) (study.Plan, error), files []media.File, more func(pgx.Tx) error,
@@ -43,6 +46,11 @@ func (s *Store) create(ctx context.Context, owner int64, l *study.Ledger,
 		).Scan(&st.ID)
 		if err != nil {
 			return err
+		}
+		if len(plan.Tuples) >= manyTuples { // Nobody else can see the study yet, so none of its keys can go missing.
+			if _, err := tx.Exec(ctx, skipKeyChecks); err != nil {
+				return err
+			}
 		}
 		if err := cmp.Or(keepConsentText(ctx, tx, st), insertMedia(ctx, tx, st, files), writePlan(ctx, tx, l, plan)); err != nil || more == nil {
 			return err
