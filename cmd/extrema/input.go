@@ -43,8 +43,6 @@ func readFile(cmd *cobra.Command, path string) (tabular.File, error) {
 		return tabular.File{}, tabular.TooLarge(path)
 	case info.IsDir():
 		return tabular.File{}, study.Errorf(study.Invalid, "%s is a folder. Name the files in it or, for a Potato project, its config.yaml", path)
-	default:
-		prepareHeap(info.Size())
 	}
 	data, err := os.ReadFile(path)
 	if err != nil {

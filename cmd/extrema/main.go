@@ -8,6 +8,8 @@ import (
 	"runtime/debug"
 
 	"github.com/spf13/cobra"
+
+	_ "extrema/cmd/extrema/heap" // For the speed of scoring.
 )
 
 func main() {
