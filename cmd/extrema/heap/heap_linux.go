@@ -18,11 +18,11 @@ func init() {
 	if fileBytes < 1<<20 {
 		return
 	}
-	usual := debug.SetGCPercent(-1)
-	// The block is never touched. Once it is collected, its range serves what follows.
+	defer debug.SetGCPercent(debug.SetGCPercent(-1))
+	// Neither block is ever touched. The first is collected now, and its range serves what follows.
 	_ = syscall.Madvise(make([]byte, min(8*fileBytes+4<<20, 512<<20)), syscall.MADV_HUGEPAGE) // A kernel may decline.
+	// The second outlives this collection, which puts the next off until as much again is allocated.
+	headroom := make([]byte, min(8*fileBytes+12<<20, 64<<20))
 	runtime.GC()
-	// This puts the next collection off until 64 MB. After it, the usual pace returns.
-	debug.SetGCPercent(1600)
-	runtime.AddCleanup(new(*byte), func(percent int) { debug.SetGCPercent(percent) }, usual)
+	runtime.KeepAlive(headroom)
 }
