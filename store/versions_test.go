@@ -222,3 +222,13 @@ func TestTheAnchorAsksOnceAboutTheItemsThatWereSeen(t *testing.T) {
 	assert.Len(t, data.AnchorAnswers, 2*13)
 	assert.ElementsMatch(t, []string{"some: " + offered[1].Text, "some: " + offered[12].Text}, matter)
 }
+
+func TestASurveyOfManyVersionsLeavesKeysChecked(t *testing.T) {
+	t.Parallel()
+	db := storetest.New(t)
+	st := db.NewStudy(8, surveyOf(2500))
+	assert.Equal(t, 2500*surveyScreens, db.Count(`SELECT count(*) FROM tuples`))
+	people(t, db, st, "first")[0].answersVersion(1)
+	require.NoError(t, db.DeleteStudy(t.Context(), st.ID))
+	assert.Zero(t, db.Count(`SELECT count(*) FROM tuples`), "the delete cascades")
+}
