@@ -163,7 +163,10 @@ type tupleTraits struct {
 // appendTupleTraits adds those of the tuples that traits does not reach yet.
 // Reading them apart is much faster than joining them to every task.
 func appendTupleTraits(ctx context.Context, db querier, id int64, traits []tupleTraits) ([]tupleTraits, error) {
-	rows, _ := db.Query(ctx, `SELECT id, purpose, half FROM tuples WHERE study = $1 AND id >= $2`, planEachTime, id, len(traits))
+	// Most have the zero traits. The last is read to say how far they reach.
+	rows, _ := db.Query(ctx, `
+		SELECT id, purpose, half FROM tuples WHERE study = $1 AND id >= $2
+		AND (purpose <> 'work' OR half <> 0 OR id = (SELECT max(id) FROM tuples WHERE study = $1))`, planEachTime, id, len(traits))
 	statusOf := map[study.Purpose]study.Status{study.Test: study.TestAnswer, study.Practice: study.PracticeAnswer}
 	var tuple int32
 	var purpose string
