@@ -95,7 +95,8 @@ func addItemViews(ctx context.Context, db querier, id int64, tasks ...*study.Tas
 func (s *Store) Sample(ctx context.Context, st *study.Study) (*study.Task, error) {
 	task := &study.Task{Purpose: study.Work}
 	err := s.db.QueryRow(ctx, `
-		SELECT items FROM tuples WHERE study = $1 AND purpose = 'work' AND NOT retired ORDER BY random() LIMIT 1`, st.ID).Scan(&task.Shown)
+		WITH offered AS NOT MATERIALIZED (SELECT id, items FROM tuples WHERE study = $1 AND purpose = 'work' AND NOT retired)
+		SELECT items FROM offered WHERE id >= (SELECT floor(min(id) + random() * (max(id) - min(id) + 1))::integer FROM offered) ORDER BY id LIMIT 1`, st.ID).Scan(&task.Shown)
 	if err != nil {
 		return nil, orElse(err, study.Errorf(study.NotFound, "The study has no tuples to show."))
 	}

@@ -102,12 +102,13 @@ func (c *Curve) find(fingerprint uint64, last bool) (Point, bool) {
 }
 
 // milestones returns round numbers below n. They do not move as n grows, so each
-// is measured once.
+// is measured once. Large ones are costly and lie where the curve is flat, so they are few.
 func milestones(n int) (sizes []int) {
-	const span = 16
+	const span, large = 16, 50_000
 	for decade := 1; 10*decade < n; decade *= 10 {
 		for _, step := range []int{10, 14, 20, 30, 50, 70} {
-			if size := step * decade; size < n && size*span >= n {
+			size := step * decade
+			if wanted := size <= large || (step == 10 || step == 30) && 2*size <= n; wanted && size < n && size*span >= n {
 				sizes = append(sizes, size)
 			}
 		}
