@@ -25,44 +25,44 @@ linters:
       rules:
         # Each layer lists what it may import of ours.
         scoring:
-          files: ["${base-path}/scoring/**", "${base-path}/internal/chart/**", "${base-path}/internal/lists/**", "${base-path}/internal/localpg/**", "!$test"]
+          files: ["${base-path}/scoring/**", "${base-path}/internal/chart/**", "${base-path}/internal/localpg/**", "!$test"]
           list-mode: lax
           allow: [extrema/scoring]
           deny: &ours [{ pkg: extrema/, desc: "imports run one way: see docs/architecture.md" }]
         study:
           files: ["${base-path}/internal/study/**", "!$test"]
           list-mode: lax
-          allow: [extrema/internal/lists, extrema/scoring, extrema/internal/study]
+          allow: [extrema/scoring, extrema/internal/study]
           deny: *ours
         tabular:
           files: ["${base-path}/internal/tabular/**", "!$test"]
           list-mode: lax
-          allow: [extrema/internal/lists, extrema/scoring, extrema/internal/study]
+          allow: [extrema/scoring, extrema/internal/study]
           deny: *ours
         analysis:
           files: ["${base-path}/internal/analysis/**", "!$test"]
           list-mode: lax
-          allow: [extrema/internal/lists, extrema/scoring, extrema/internal/study, extrema/internal/tabular]
+          allow: [extrema/scoring, extrema/internal/study, extrema/internal/tabular]
           deny: *ours
         importer:
           files: ["${base-path}/internal/importer/**", "!$test"]
           list-mode: lax
-          allow: [extrema/internal/lists, extrema/scoring, extrema/internal/study, extrema/internal/tabular, extrema/internal/importer]
+          allow: [extrema/scoring, extrema/internal/study, extrema/internal/tabular, extrema/internal/importer]
           deny: *ours
         design:
           files: ["${base-path}/internal/design/**", "!$test"]
           list-mode: lax
-          allow: [extrema/internal/lists, extrema/scoring, extrema/internal/study, extrema/internal/analysis, extrema/internal/design]
+          allow: [extrema/scoring, extrema/internal/study, extrema/internal/analysis, extrema/internal/design]
           deny: *ours
         forecast-and-quality:
           files: ["${base-path}/internal/forecast/**", "${base-path}/internal/quality/**", "!$test"]
           list-mode: lax
-          allow: [extrema/internal/lists, extrema/scoring, extrema/internal/study, extrema/internal/chart, extrema/internal/analysis, extrema/internal/design]
+          allow: [extrema/scoring, extrema/internal/study, extrema/internal/chart, extrema/internal/analysis, extrema/internal/design]
           deny: *ours
         results:
           files: ["${base-path}/internal/results/**", "!$test"]
           list-mode: lax
-          allow: [extrema/internal/lists, extrema/scoring, extrema/internal/study, extrema/internal/tabular, extrema/internal/chart, extrema/internal/analysis, extrema/internal/importer, extrema/internal/forecast, extrema/internal/quality, extrema/internal/results]
+          allow: [extrema/scoring, extrema/internal/study, extrema/internal/tabular, extrema/internal/chart, extrema/internal/analysis, extrema/internal/importer, extrema/internal/forecast, extrema/internal/quality, extrema/internal/results]
           deny: *ours
         examples:
           files: ["${base-path}/internal/examples/**", "!$test"]
@@ -72,12 +72,12 @@ linters:
         models:
           files: ["${base-path}/internal/models/**", "!$test"]
           list-mode: lax
-          allow: [extrema/internal/lists, extrema/scoring, extrema/internal/study, extrema/internal/tabular, extrema/internal/chart, extrema/internal/analysis, extrema/internal/importer, extrema/internal/results, extrema/internal/models]
+          allow: [extrema/scoring, extrema/internal/study, extrema/internal/tabular, extrema/internal/chart, extrema/internal/analysis, extrema/internal/importer, extrema/internal/results, extrema/internal/models]
           deny: *ours
         store:
           files: ["${base-path}/store/**", "!$test"]
           list-mode: lax
-          allow: [extrema/internal/lists, extrema/scoring, extrema/internal/study, extrema/internal/tabular, extrema/internal/design$, extrema/internal/importer/media, extrema/migrations, extrema/store]
+          allow: [extrema/scoring, extrema/internal/study, extrema/internal/tabular, extrema/internal/design$, extrema/internal/importer/media, extrema/migrations, extrema/store]
           deny: *ours
         live:
           files: ["${base-path}/internal/live/**", "!$test"]

@@ -7,9 +7,9 @@ import (
 	"github.com/a-h/templ"
 
 	"extrema/internal/importer"
-	"extrema/internal/lists"
 	"extrema/internal/results"
 	"extrema/internal/study"
+	"extrema/internal/study/lists"
 	"extrema/views"
 	"extrema/views/setup"
 	"extrema/views/ui"

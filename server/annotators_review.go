@@ -9,11 +9,11 @@ import (
 	"github.com/labstack/echo/v4"
 
 	"extrema/internal/forecast"
-	"extrema/internal/lists"
 	"extrema/internal/live"
 	"extrema/internal/quality"
 	"extrema/internal/results"
 	"extrema/internal/study"
+	"extrema/internal/study/lists"
 	"extrema/views"
 )
 

@@ -5,8 +5,8 @@ import (
 	"net/http"
 
 	"extrema/internal/importer"
-	"extrema/internal/lists"
 	"extrema/internal/study"
+	"extrema/internal/study/lists"
 	"extrema/internal/tabular"
 )
 

@@ -5,8 +5,8 @@ import (
 	"net/http"
 	"strconv"
 
-	"extrema/internal/lists"
 	"extrema/internal/study"
+	"extrema/internal/study/lists"
 )
 
 type studyJSON struct {

@@ -6,8 +6,8 @@ import (
 	"net/http"
 	"strconv"
 
-	"extrema/internal/lists"
 	"extrema/internal/study"
+	"extrema/internal/study/lists"
 )
 
 type turnJSON struct {

@@ -4,8 +4,8 @@ import (
 	"cmp"
 	"slices"
 
-	"extrema/internal/lists"
 	"extrema/internal/study"
+	"extrema/internal/study/lists"
 	"extrema/views"
 )
 

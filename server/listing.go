@@ -14,7 +14,7 @@ import (
 	"golang.org/x/text/language"
 	"golang.org/x/text/unicode/norm"
 
-	"extrema/internal/lists"
+	"extrema/internal/study/lists"
 	"extrema/views/ui"
 )
 

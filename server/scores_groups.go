@@ -8,6 +8,7 @@ import (
 	"extrema/internal/importer"
 	"extrema/internal/results"
 	"extrema/internal/study"
+	"extrema/internal/study/lists"
 	"extrema/views"
 )
 
@@ -34,10 +35,7 @@ func (s *Server) showGroups(r *request, snapshot *results.Snapshot, view views.R
 	view.Table = snapshot.Results(view.Choice)
 	shown := slices.DeleteFunc(slices.Clone(groups.Differences), func(d analysis.Difference) bool { return !view.Table.Shows(int(d.Item)) })
 	rows, paging := differenceListing(view.Table, groups).page(r, shown)
-	items := make([]int32, len(rows))
-	for i, row := range rows {
-		items[i] = row.Item
-	}
+	items := lists.Map(rows, func(row analysis.Difference) int32 { return row.Item })
 	if err := s.addMedia(r, &view, items); err != nil {
 		return err
 	}

@@ -6,9 +6,9 @@ import (
 
 	"github.com/a-h/templ"
 
-	"extrema/internal/lists"
 	"extrema/internal/results"
 	"extrema/internal/study"
+	"extrema/internal/study/lists"
 	"extrema/views"
 )
 

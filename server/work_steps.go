@@ -6,8 +6,8 @@ import (
 
 	"github.com/a-h/templ"
 
-	"extrema/internal/lists"
 	"extrema/internal/study"
+	"extrema/internal/study/lists"
 	"extrema/views/ui"
 	"extrema/views/work"
 )

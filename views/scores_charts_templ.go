@@ -18,6 +18,7 @@ import (
 	"extrema/internal/chart"
 	"extrema/internal/results"
 	"extrema/internal/study"
+	"extrema/internal/study/lists"
 	"extrema/views/ui"
 )
 
@@ -310,7 +311,7 @@ func Means(r Results, means *analysis.Means, rows []analysis.MeanRow, p ui.Pagin
 					var templ_7745c5c3_Var13 string
 					templ_7745c5c3_Var13, templ_7745c5c3_Err = templ.JoinStringErrs(note)
 					if templ_7745c5c3_Err != nil {
-						return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/scores_charts.templ`, Line: 71, Col: 48}
+						return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/scores_charts.templ`, Line: 72, Col: 48}
 					}
 					_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var13))
 					if templ_7745c5c3_Err != nil {
@@ -343,7 +344,7 @@ func Means(r Results, means *analysis.Means, rows []analysis.MeanRow, p ui.Pagin
 					var templ_7745c5c3_Var14 string
 					templ_7745c5c3_Var14, templ_7745c5c3_Err = templruntime.NewAttributeExpression(r.choiceLink(ctx, "/scores", "view", "leaderboard")).ResolveURL(ctx)
 					if templ_7745c5c3_Err != nil {
-						return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/scores_charts.templ`, Line: 77, Col: 68}
+						return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/scores_charts.templ`, Line: 78, Col: 68}
 					}
 					_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ_7745c5c3_Var14)
 					if templ_7745c5c3_Err != nil {
@@ -385,7 +386,7 @@ func Means(r Results, means *analysis.Means, rows []analysis.MeanRow, p ui.Pagin
 						var templ_7745c5c3_Var16 string
 						templ_7745c5c3_Var16, templ_7745c5c3_Err = templ.JoinStringErrs(ui.Excerpt(cmp.Or(row.Value, "(blank)")))
 						if templ_7745c5c3_Err != nil {
-							return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/scores_charts.templ`, Line: 86, Col: 70}
+							return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/scores_charts.templ`, Line: 87, Col: 70}
 						}
 						_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var16))
 						if templ_7745c5c3_Err != nil {
@@ -398,7 +399,7 @@ func Means(r Results, means *analysis.Means, rows []analysis.MeanRow, p ui.Pagin
 						var templ_7745c5c3_Var17 string
 						templ_7745c5c3_Var17, templ_7745c5c3_Err = templ.JoinStringErrs(ui.Decimal(row.Score, places))
 						if templ_7745c5c3_Err != nil {
-							return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/scores_charts.templ`, Line: 87, Col: 64}
+							return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/scores_charts.templ`, Line: 88, Col: 64}
 						}
 						_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var17))
 						if templ_7745c5c3_Err != nil {
@@ -492,11 +493,8 @@ func NoMeans(r Results) templ.Component {
 }
 
 // columnOptions offers the item list's further columns, each labelled after prefix.
-func columnOptions(st *study.Study, prefix string) (options []ui.Option) {
-	for _, column := range st.ItemColumns {
-		options = append(options, ui.Option{column, prefix + column})
-	}
-	return options
+func columnOptions(st *study.Study, prefix string) []ui.Option {
+	return lists.Map(st.ItemColumns, func(column string) ui.Option { return ui.Option{column, prefix + column} })
 }
 
 var _ = templruntime.GeneratedTemplate

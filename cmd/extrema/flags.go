@@ -7,7 +7,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"extrema/internal/lists"
+	"extrema/internal/study/lists"
 	"extrema/scoring"
 )
 

@@ -7,8 +7,8 @@ import (
 
 	"extrema/internal/analysis"
 	"extrema/internal/importer"
-	"extrema/internal/lists"
 	"extrema/internal/study"
+	"extrema/internal/study/lists"
 )
 
 // groupFlags say how to read the judgments, and how to split and score them.

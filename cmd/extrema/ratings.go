@@ -9,8 +9,8 @@ import (
 
 	"extrema/internal/analysis"
 	"extrema/internal/importer"
-	"extrema/internal/lists"
 	"extrema/internal/study"
+	"extrema/internal/study/lists"
 	"extrema/internal/tabular"
 	"extrema/scoring"
 )

@@ -5,8 +5,8 @@ import (
 	"math"
 	"strings"
 
-	"extrema/internal/lists"
 	"extrema/internal/study"
+	"extrema/internal/study/lists"
 	"extrema/internal/tabular"
 )
 
@@ -21,15 +21,6 @@ type Column struct {
 	// FileOnly marks a column that would add nothing to a page. Files keep it, since
 	// programs rely on their columns.
 	FileOnly bool
-}
-
-// valuesOf returns a figure for each element.
-func valuesOf[T any](elements []T, figure func(T) float64) []float64 {
-	values := make([]float64, len(elements))
-	for i, element := range elements {
-		values[i] = figure(element)
-	}
-	return values
 }
 
 func (c *Column) cell(item int32) tabular.Cell {

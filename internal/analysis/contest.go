@@ -8,8 +8,8 @@ import (
 	"sync"
 	"unicode/utf8"
 
-	"extrema/internal/lists"
 	"extrema/internal/study"
+	"extrema/internal/study/lists"
 	"extrema/scoring"
 )
 

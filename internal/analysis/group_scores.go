@@ -2,6 +2,7 @@ package analysis
 
 import (
 	"extrema/internal/study"
+	"extrema/internal/study/lists"
 	"extrema/scoring"
 )
 
@@ -33,8 +34,8 @@ func (s *Scores) ByGroup(by study.Grouping, scale Scale, seed uint64) *Groups {
 	}
 	factor, shift := together.Rescaling(scale)
 	for group, fit := range fits {
-		g.Groups[group].Scores = valuesOf(fit.Scores, func(score float64) float64 { return rounded(score*factor + shift) })
-		g.Groups[group].Stderrs = valuesOf(fit.Errors, func(stderr float64) float64 { return stderr * factor })
+		g.Groups[group].Scores = lists.Map(fit.Scores, func(score float64) float64 { return rounded(score*factor + shift) })
+		g.Groups[group].Stderrs = lists.Map(fit.Errors, func(stderr float64) float64 { return stderr * factor })
 	}
 	g.compare(scoring.Residuals(&d.Judgments, expected.Scores), seed)
 	return g

@@ -8,6 +8,7 @@ import (
 	"sync"
 
 	"extrema/internal/study"
+	"extrema/internal/study/lists"
 	"extrema/scoring"
 )
 
@@ -58,9 +59,7 @@ func formGroups(by study.Grouping, items []study.Item, workloads []int) *Groups 
 		}
 	}
 	names := by.Groups()
-	for _, name := range names {
-		g.Groups = append(g.Groups, Group{Name: name})
-	}
+	g.Groups = lists.Map(names, func(name string) Group { return Group{Name: name} })
 	for annotator, label := range by.Labels {
 		at := slices.Index(names, label)
 		if g.groupOf = append(g.groupOf, int32(at)); at != scoring.None {

@@ -7,6 +7,7 @@ import (
 	"sync"
 
 	"extrema/internal/study"
+	"extrema/internal/study/lists"
 	"extrema/scoring"
 )
 
@@ -45,7 +46,7 @@ func (c *Contest) rank(category string, battles []scoring.Battle) *Leaderboard {
 		func() { l.Position, l.Length = scoring.PositionBias(battles, n), scoring.LengthBias(battles, n) })
 	fit := l.Fit
 	l.Verdict = sync.OnceValue(l.verdict)
-	ranking := rank(valuesOf(fit.Scores, func(e scoring.Estimate) float64 { return rounded(e.Value) }), make([]int32, n), cmp.Compare)
+	ranking := rank(lists.Map(fit.Scores, func(e scoring.Estimate) float64 { return rounded(e.Value) }), make([]int32, n), cmp.Compare)
 	low, high := fit.RankRanges()
 	for _, i := range ranking.Order {
 		l.Standings = append(l.Standings, Standing{int(i), c.Systems[i], fit.Scores[i], ranking.Ranks[i], low[i], high[i], fit.Records[i]})

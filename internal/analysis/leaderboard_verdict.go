@@ -6,8 +6,8 @@ import (
 	"slices"
 	"strings"
 
-	"extrema/internal/lists"
 	"extrema/internal/study"
+	"extrema/internal/study/lists"
 	"extrema/scoring"
 )
 

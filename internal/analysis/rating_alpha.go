@@ -3,8 +3,8 @@ package analysis
 import (
 	"math"
 
-	"extrema/internal/lists"
 	"extrema/internal/study"
+	"extrema/internal/study/lists"
 	"extrema/scoring"
 )
 

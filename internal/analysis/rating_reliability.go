@@ -5,8 +5,8 @@ import (
 	"math"
 	"slices"
 
-	"extrema/internal/lists"
 	"extrema/internal/study"
+	"extrema/internal/study/lists"
 	"extrema/scoring"
 )
 

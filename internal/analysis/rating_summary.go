@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"extrema/internal/study"
+	"extrema/internal/study/lists"
 )
 
 // The settings of Chinese EmoBank: its cleanup's limit in SDs, and the SD above
@@ -83,12 +84,12 @@ func (s *RatingSummary) Notes() []string { return ratersOf(s.Set).errorNotes() }
 
 // Means returns each item's mean.
 func (s *RatingSummary) Means() []float64 {
-	return valuesOf(s.Rows, func(r RatingRow) float64 { return r.Mean })
+	return lists.Map(s.Rows, func(r RatingRow) float64 { return r.Mean })
 }
 
 // Stderrs returns the standard error of each item's mean.
 func (s *RatingSummary) Stderrs() []float64 {
-	return valuesOf(s.Rows, func(r RatingRow) float64 { return r.Stderr })
+	return lists.Map(s.Rows, func(r RatingRow) float64 { return r.Stderr })
 }
 
 // Ranking ranks all the items together by their means. Tied items keep the list's order.

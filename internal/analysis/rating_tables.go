@@ -3,7 +3,7 @@ package analysis
 import (
 	"slices"
 
-	"extrema/internal/lists"
+	"extrema/internal/study/lists"
 	"extrema/internal/tabular"
 )
 
@@ -11,10 +11,10 @@ import (
 func (s *RatingSummary) Columns() []Column {
 	return []Column{
 		{Key: "mean", Heading: "Mean", Title: "Mean rating", Places: 3, Values: s.Means()},
-		{Key: "sd", Heading: "SD", Title: "Standard deviation", Places: 3, Values: valuesOf(s.Rows, func(r RatingRow) float64 { return r.SD })},
-		{Key: "n", Heading: "Ratings", Title: "Ratings", Values: valuesOf(s.Rows, func(r RatingRow) float64 { return float64(r.N) })},
+		{Key: "sd", Heading: "SD", Title: "Standard deviation", Places: 3, Values: lists.Map(s.Rows, func(r RatingRow) float64 { return r.SD })},
+		{Key: "n", Heading: "Ratings", Title: "Ratings", Values: lists.Map(s.Rows, func(r RatingRow) float64 { return float64(r.N) })},
 		{Key: "outliers", Heading: "Outliers", Title: "Outliers left out",
-			Values: valuesOf(s.Rows, func(r RatingRow) float64 { return float64(r.Outliers) }), FileOnly: !slices.Contains(s.Outlier, true)},
+			Values: lists.Map(s.Rows, func(r RatingRow) float64 { return float64(r.Outliers) }), FileOnly: !slices.Contains(s.Outlier, true)},
 	}
 }
 

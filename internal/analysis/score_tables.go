@@ -4,6 +4,7 @@ import (
 	"math"
 	"slices"
 
+	"extrema/internal/study/lists"
 	"extrema/internal/tabular"
 	"extrema/scoring"
 )
@@ -22,21 +23,21 @@ func (s *Scores) Columns(scale Scale) []Column {
 	}
 	columns := []Column{
 		{Key: "score", Heading: "Score", Title: MethodName(s.Method) + " score", Places: places,
-			Values: valuesOf(s.Values, func(score float64) float64 { return score*factor + shift })},
+			Values: lists.Map(s.Values, func(score float64) float64 { return score*factor + shift })},
 		{Key: "stderr", Heading: "Std. error", Title: "Standard error", Places: places,
-			Values: valuesOf(s.errors, func(stderr float64) float64 { return stderr * factor })},
-		{Key: "rank", Values: valuesOf(s.Ranks, Ordinal), FileOnly: true},
+			Values: lists.Map(s.errors, func(stderr float64) float64 { return stderr * factor })},
+		{Key: "rank", Values: lists.Map(s.Ranks, Ordinal), FileOnly: true},
 		{Key: "counting", Heading: "Counting", Title: "Counting score", Places: 3,
-			Values: valuesOf(fit.Tallies, counting), FileOnly: s.Method == scoring.Counting || !countable},
-		{Key: "best", Heading: "Best", Title: "Picked as best", Values: valuesOf(fit.Tallies, func(t scoring.Tally) float64 { return float64(t.Best) })},
-		{Key: "worst", Heading: "Worst", Title: "Picked as worst", Values: valuesOf(fit.Tallies, func(t scoring.Tally) float64 { return float64(t.Worst) })},
-		{Key: "appearances", Heading: "Shown", Title: "Times shown", Values: valuesOf(fit.Tallies, func(t scoring.Tally) float64 { return float64(t.Appearances) })},
+			Values: lists.Map(fit.Tallies, counting), FileOnly: s.Method == scoring.Counting || !countable},
+		{Key: "best", Heading: "Best", Title: "Picked as best", Values: lists.Map(fit.Tallies, func(t scoring.Tally) float64 { return float64(t.Best) })},
+		{Key: "worst", Heading: "Worst", Title: "Picked as worst", Values: lists.Map(fit.Tallies, func(t scoring.Tally) float64 { return float64(t.Worst) })},
+		{Key: "appearances", Heading: "Shown", Title: "Times shown", Values: lists.Map(fit.Tallies, func(t scoring.Tally) float64 { return float64(t.Appearances) })},
 	}
 	columns = append(columns, s.anchorColumns(places)...)
 	if len(fit.Components.Sizes) > 1 {
 		// Where each block is one component, a page already shows the blocks.
 		columns = append(columns, Column{Key: "component", Heading: "Component", Title: "Component",
-			Values: valuesOf(fit.Components.Of, func(of int32) float64 { return Ordinal(of + 1) }), FileOnly: !s.Split})
+			Values: lists.Map(fit.Components.Of, func(of int32) float64 { return Ordinal(of + 1) }), FileOnly: !s.Split})
 	}
 	return columns
 }
@@ -44,7 +45,7 @@ func (s *Scores) Columns(scale Scale) []Column {
 // fileColumns rounds the scores as files show them. Means and plots start from the unrounded ones.
 func (s *Scores) fileColumns(scale Scale) []Column {
 	columns := s.Columns(scale)
-	columns[0].Values = valuesOf(columns[0].Values, rounded)
+	columns[0].Values = lists.Map(columns[0].Values, rounded)
 	return columns
 }
 

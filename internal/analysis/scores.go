@@ -7,6 +7,7 @@ import (
 	"gonum.org/v1/gonum/floats"
 
 	"extrema/internal/study"
+	"extrema/internal/study/lists"
 	"extrema/scoring"
 )
 
@@ -52,11 +53,11 @@ func Score(d *study.Dataset, opts ScoreOptions) *Scores {
 	method := cmp.Or(opts.Method, Methods(d.Variant())[0])
 	fit := scoring.Score(judgmentsOf(d), method, scoring.Options{Prior: opts.Prior})
 	floats.Scale(1+kinds[d.Variant()].extraError, fit.Errors)
-	s := &Scores{Method: method, Values: valuesOf(fit.Scores[:len(d.Items)], rounded), Fit: fit, data: d, errors: fit.Errors}
+	s := &Scores{Method: method, Values: lists.Map(fit.Scores[:len(d.Items)], rounded), Fit: fit, data: d, errors: fit.Errors}
 	if d.Published != nil && method != scoring.Counting {
 		s.Anchored = scoring.Anchor(judgmentsOf(d), fit, d.Published)
 		floats.Scale(1+kinds[d.Variant()].extraError, s.Anchored.Errors)
-		s.Values, s.errors = valuesOf(s.Anchored.Scores[:len(d.Items)], rounded), s.Anchored.Errors
+		s.Values, s.errors = lists.Map(s.Anchored.Scores[:len(d.Items)], rounded), s.Anchored.Errors
 	}
 	blocks, blockCount := numberBlocks(d.Items)
 	// Ties go by id, so that the order of a file's rows changes nothing.

@@ -8,8 +8,8 @@ import (
 	"strings"
 	"sync"
 
-	"extrema/internal/lists"
 	"extrema/internal/study"
+	"extrema/internal/study/lists"
 	"extrema/scoring"
 	"extrema/scoring/maxdiff"
 )

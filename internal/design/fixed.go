@@ -7,8 +7,8 @@ import (
 
 	"gonum.org/v1/gonum/stat/combin"
 
-	"extrema/internal/lists"
 	"extrema/internal/study"
+	"extrema/internal/study/lists"
 )
 
 // Fixed returns a balanced design. Within each block, appearances differ by at

@@ -3,8 +3,8 @@ package design
 import (
 	"slices"
 
-	"extrema/internal/lists"
 	"extrema/internal/study"
+	"extrema/internal/study/lists"
 )
 
 // PlanFocus moves the places that nobody has taken to tuples in which every output meets one that its

@@ -3,8 +3,8 @@ package design
 import (
 	"math/rand/v2"
 
-	"extrema/internal/lists"
 	"extrema/internal/study"
+	"extrema/internal/study/lists"
 )
 
 // drawSingles gives each item a tuple of its own.

@@ -4,8 +4,8 @@ import (
 	"math/rand/v2"
 	"slices"
 
-	"extrema/internal/lists"
 	"extrema/internal/study"
+	"extrema/internal/study/lists"
 	"extrema/scoring"
 )
 

@@ -12,6 +12,7 @@ import (
 	"extrema/internal/design/simulate"
 	"extrema/internal/importer"
 	"extrema/internal/study"
+	"extrema/internal/study/lists"
 	"extrema/internal/tabular"
 	"extrema/scoring"
 )
@@ -47,11 +48,8 @@ func (e *Example) Simulate(people, careless int) (*Simulation, error) {
 }
 
 // Names lists the people.
-func (s *Simulation) Names() (names []string) {
-	for _, person := range s.worlds[0].Annotators {
-		names = append(names, person.Name)
-	}
-	return names
+func (s *Simulation) Names() []string {
+	return lists.Map(s.worlds[0].Annotators, func(person simulate.Annotator) string { return person.Name })
 }
 
 // worldsOf returns, for each dimension, the world of the person's group.

@@ -10,6 +10,7 @@ import (
 	"extrema/internal/forecast"
 	"extrema/internal/results"
 	"extrema/internal/study"
+	"extrema/internal/study/lists"
 )
 
 // A Board is the latest that is known of a study, for all its dashboards. The
@@ -40,14 +41,13 @@ type Board struct {
 func (b Board) Outdated() bool { return b.revision < b.Study.Revision }
 
 // Verdicts returns one for each dimension, or none until they have been measured.
-func (b Board) Verdicts() (verdicts []forecast.Verdict) {
+func (b Board) Verdicts() []forecast.Verdict {
 	if len(b.Curves) != len(b.Study.Dimensions) { // A draft's dimensions can have changed.
 		return nil
 	}
-	for _, curve := range b.Curves {
-		verdicts = append(verdicts, forecast.Judge(curve, b.Study, b.Progress, b.Pace))
-	}
-	return verdicts
+	return lists.Map(b.Curves, func(curve *forecast.Curve) forecast.Verdict {
+		return forecast.Judge(curve, b.Study, b.Progress, b.Pace)
+	})
 }
 
 // A board holds a study's Board, and wakes those who wait for it to change.
@@ -161,12 +161,7 @@ func (c *cachedStudy) countProgress(ctx context.Context) error {
 		if start.Before(b.counted) {
 			return // A later count has overtaken this one.
 		}
-		b.counted, current.Study, current.Progress, current.Problems = start, st, progress, 0
-		for _, problem := range problems {
-			if problem.Standing != study.WithdrawnItem {
-				current.Problems++
-			}
-		}
+		b.counted, current.Study, current.Progress, current.Problems = start, st, progress, study.OpenProblems(problems)
 	})
 	return nil
 }

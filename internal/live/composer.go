@@ -8,6 +8,7 @@ import (
 
 	"extrema/internal/design"
 	"extrema/internal/study"
+	"extrema/internal/study/lists"
 	"extrema/store"
 )
 
@@ -85,10 +86,7 @@ func (c *cachedStudy) topUp(ctx context.Context, queue store.Queue, wanted int) 
 		return err
 	}
 	snapshot.Counted(0, func(e *study.Entry) { delete(unanswered, e.Tuple) })
-	var pending []design.Tuple
-	for _, id := range slices.Sorted(maps.Keys(unanswered)) {
-		pending = append(pending, unanswered[id])
-	}
+	pending := lists.Map(slices.Sorted(maps.Keys(unanswered)), func(id int32) design.Tuple { return unanswered[id] })
 	data, d := snapshot.Dataset(0), snapshot.Study.Design
 	tuples := design.Compose(design.Progress{
 		Judgments: data.Judgments, Halves: data.Halves, Pending: design.Renumber(pending, snapshot.ActiveIndexes()),

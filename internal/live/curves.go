@@ -8,6 +8,7 @@ import (
 	"extrema/internal/forecast"
 	"extrema/internal/results"
 	"extrema/internal/study"
+	"extrema/internal/study/lists"
 )
 
 // measureCurves puts the study's curves on its board, and applies its stop rule.
@@ -37,10 +38,8 @@ func (c *cachedStudy) measureCurves(ctx context.Context) error {
 }
 
 // showCurves measures every dimension's curve, and puts them on the board.
-func (b *board) showCurves(s *results.Snapshot, measure func(dimension int) *forecast.Curve, at time.Time) (curves []*forecast.Curve) {
-	for dimension := range s.Entries {
-		curves = append(curves, measure(dimension))
-	}
+func (b *board) showCurves(s *results.Snapshot, measure func(dimension int) *forecast.Curve, at time.Time) []*forecast.Curve {
+	curves := lists.Make(len(s.Entries), measure)
 	pace, crowd, leaderboards := forecast.MeasurePace(s.Ledger), forecast.MeasureCrowd(s.Ledger), s.Leaderboards()
 	b.update(func(current *Board) {
 		current.Curves, current.Pace, current.Crowd, current.Leaderboards = curves, pace, crowd, leaderboards

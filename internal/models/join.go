@@ -4,9 +4,9 @@ import (
 	"cmp"
 	"slices"
 
-	"extrema/internal/lists"
 	"extrema/internal/models/words"
 	"extrema/internal/study"
+	"extrema/internal/study/lists"
 	"extrema/internal/tabular"
 )
 

@@ -8,9 +8,9 @@ import (
 	"strconv"
 	"strings"
 
-	"extrema/internal/lists"
 	"extrema/internal/models/words"
 	"extrema/internal/study"
+	"extrema/internal/study/lists"
 	"extrema/internal/tabular"
 )
 

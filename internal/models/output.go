@@ -4,8 +4,8 @@ import (
 	"slices"
 
 	"extrema/internal/chart"
-	"extrema/internal/lists"
 	"extrema/internal/study"
+	"extrema/internal/study/lists"
 	"extrema/internal/tabular"
 )
 

@@ -10,8 +10,8 @@ import (
 	"math"
 	"slices"
 
-	"extrema/internal/lists"
 	"extrema/internal/study"
+	"extrema/internal/study/lists"
 	"extrema/internal/tabular"
 )
 

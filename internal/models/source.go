@@ -5,8 +5,8 @@ import (
 	"slices"
 	"strings"
 
-	"extrema/internal/lists"
 	"extrema/internal/study"
+	"extrema/internal/study/lists"
 	"extrema/internal/tabular"
 )
 

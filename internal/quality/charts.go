@@ -8,8 +8,8 @@ import (
 	"strconv"
 
 	"extrema/internal/chart"
-	"extrema/internal/lists"
 	"extrema/internal/study"
+	"extrema/internal/study/lists"
 	"extrema/scoring"
 )
 

@@ -9,6 +9,7 @@ import (
 	"extrema/internal/analysis"
 	"extrema/internal/chart"
 	"extrema/internal/study"
+	"extrema/internal/study/lists"
 	"extrema/scoring"
 )
 
@@ -41,10 +42,7 @@ func Comparison(xLabel, yLabel string, x, y []chart.Estimate) chart.Chart {
 }
 
 func comparison(draw func(string, chart.Axis, chart.Axis, []chart.Point) chart.Chart, across, up chart.Axis, x, y []chart.Estimate) chart.Chart {
-	points := make([]chart.Point, len(x))
-	for i := range points {
-		points[i] = chart.Point{X: x[i].Value, Y: y[i].Value, Name: x[i].Name}
-	}
+	points := lists.Make(len(x), func(i int) chart.Point { return chart.Point{X: x[i].Value, Y: y[i].Value, Name: x[i].Name} })
 	c := draw(up.Label+" against "+across.Label, across, up, points)
 	c.Reading = "Each dot is an item."
 	if rho := scoring.Spearman(values(x), values(y)); !math.IsNaN(rho) {
@@ -54,11 +52,7 @@ func comparison(draw func(string, chart.Axis, chart.Axis, []chart.Point) chart.C
 }
 
 func values(estimates []chart.Estimate) []float64 {
-	values := make([]float64, len(estimates))
-	for i := range estimates {
-		values[i] = estimates[i].Value
-	}
-	return values
+	return lists.Map(estimates, func(e chart.Estimate) float64 { return e.Value })
 }
 
 // MeanEstimate returns a mean with its 95% interval, which is Student's since a value may have few items.
@@ -81,10 +75,7 @@ func estimateWithin(ends [2]float64, name string, value, margin float64) chart.E
 
 // MeansChart plots the mean scores of a column's values. label names the scores.
 func MeansChart(label string, means *analysis.Means) chart.Chart {
-	estimates := make([]chart.Estimate, len(means.Rows))
-	for i, row := range means.Rows {
-		estimates[i] = MeanEstimate(means, row)
-	}
+	estimates := lists.Map(means.Rows, func(row analysis.MeanRow) chart.Estimate { return MeanEstimate(means, row) })
 	c := rankingChart(label, estimates)
 	if c.Title = "Means by " + means.Column; means.Fitted {
 		c.Title = "Scores by " + means.Column

@@ -3,9 +3,9 @@ package results
 import (
 	"slices"
 
-	"extrema/internal/lists"
 	"extrema/internal/quality"
 	"extrema/internal/study"
+	"extrema/internal/study/lists"
 	"extrema/internal/tabular"
 )
 

@@ -3,8 +3,8 @@ package results
 import (
 	"slices"
 
-	"extrema/internal/lists"
 	"extrema/internal/study"
+	"extrema/internal/study/lists"
 	"extrema/internal/tabular"
 )
 

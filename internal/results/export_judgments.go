@@ -6,8 +6,8 @@ import (
 	"time"
 
 	"extrema/internal/analysis"
-	"extrema/internal/lists"
 	"extrema/internal/study"
+	"extrema/internal/study/lists"
 	"extrema/internal/tabular"
 )
 

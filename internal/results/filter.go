@@ -8,8 +8,8 @@ import (
 	"strings"
 
 	"extrema/internal/chart"
-	"extrema/internal/lists"
 	"extrema/internal/study"
+	"extrema/internal/study/lists"
 )
 
 // maxFacetValues is the most values that a column can have and still be chosen from in a list.

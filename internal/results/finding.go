@@ -9,6 +9,7 @@ import (
 
 	"extrema/internal/analysis"
 	"extrema/internal/study"
+	"extrema/internal/study/lists"
 	"extrema/scoring"
 )
 
@@ -63,12 +64,7 @@ func (t *Table) headline(shown []int32) string {
 
 // levelWith names an item, and counts those that share its rank.
 func (t *Table) levelWith(item int32, shown []int32) (names string, several bool) {
-	others := 0
-	for _, other := range shown {
-		if other != item && t.Ranks[other] == t.Ranks[item] {
-			others++
-		}
-	}
+	others := lists.Count(shown, func(other int32) bool { return other != item && t.Ranks[other] == t.Ranks[item] })
 	if names = "“" + opening(Label(&t.Items[item])) + "”"; others > 0 {
 		names += " and " + study.Plural(others, "other")
 	}

@@ -9,6 +9,7 @@ import (
 	"extrema/internal/chart"
 	"extrema/internal/forecast"
 	"extrema/internal/study"
+	"extrema/internal/study/lists"
 	"extrema/internal/tabular"
 )
 
@@ -178,10 +179,7 @@ func (w *methodsWriter) surveyMethods(s *Snapshot) {
 		if len(survey.Respondents) < analysis.ManyRespondents {
 			continue
 		}
-		var sizes []string
-		for _, p := range survey.Profiles(survey.BySegment(0)) {
-			sizes = append(sizes, study.Thousands(p.Respondents))
-		}
+		sizes := lists.Map(survey.Profiles(survey.BySegment(0)), func(p analysis.Profile) string { return study.Thousands(p.Respondents) })
 		subject := ""
 		if len(s.Entries) > 1 {
 			subject = "For " + s.Study.Dimensions[dimension].Name + ", a"

@@ -10,6 +10,7 @@ import (
 	"extrema/internal/analysis"
 	"extrema/internal/chart"
 	"extrema/internal/study"
+	"extrema/internal/study/lists"
 	"extrema/scoring"
 )
 
@@ -154,12 +155,7 @@ func SegmentPanel(s *analysis.Survey, count int) Panel {
 	if count > 0 {
 		p.Headline = fmt.Sprintf("Respondents divided into %d segments", len(segments.Utilities))
 	}
-	sure := 0
-	for _, own := range segments.Probabilities {
-		if slices.Max(own) >= 0.8 {
-			sure++
-		}
-	}
+	sure := lists.Count(segments.Probabilities, func(own []float64) bool { return slices.Max(own) >= 0.8 })
 	p.Notes = append(p.Notes, fmt.Sprintf("%s of respondents belong to their segment with a probability of 0.8 or more.", percent(s.Percent(sure))))
 	return p
 }
@@ -207,10 +203,7 @@ func describeGroup(s *analysis.Survey, p analysis.Profile) string {
 		// Three standard errors, since these are the extremes of many items.
 		items := slices.DeleteFunc(s.Shares.Order(), func(item int32) bool { return !(lead(item) > 3*p.Stderrs[item]) })
 		slices.SortStableFunc(items, func(a, b int32) int { return cmp.Compare(lead(b), lead(a)) })
-		var names []string
-		for _, item := range items[:min(len(items), mostNamed)] {
-			names = append(names, quoted(s, item))
-		}
+		names := lists.Map(items[:min(len(items), mostNamed)], func(item int32) string { return quoted(s, item) })
 		if len(names) > 0 {
 			leanings = append(leanings, []string{"more to ", "less to "}[i]+study.Listed(names))
 		}
@@ -235,10 +228,7 @@ func ReachPanel(s *analysis.Survey, top int) Panel {
 	before := 0.0
 	for _, set := range s.BestSets(top) {
 		reach, size := s.Percent(set.Reached), study.Plural(len(set.Items), "item")
-		var names []string
-		for _, item := range set.Items {
-			names = append(names, chart.RowName(Label(s.Item(item))))
-		}
+		names := lists.Map(set.Items, func(item int32) string { return chart.RowName(Label(s.Item(item))) })
 		row := PanelRow{scoring.None, strings.Join(names, " · "), []string{fmt.Sprint(len(names)), points(reach) + "%", "+" + points(reach-before)}}
 		if !set.Exact {
 			row.Label += " (best found)"

@@ -6,7 +6,7 @@ import (
 	"slices"
 	"strings"
 
-	"extrema/internal/lists"
+	"extrema/internal/study/lists"
 )
 
 // Attributes say who one annotator is, such as their country, by the name of a column.

@@ -5,7 +5,7 @@ import (
 	"math"
 	"slices"
 
-	"extrema/internal/lists"
+	"extrema/internal/study/lists"
 )
 
 // A Collection is a paused study with all that it collected elsewhere. The study lacks

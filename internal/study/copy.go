@@ -3,7 +3,7 @@ package study
 import (
 	"slices"
 
-	"extrema/internal/lists"
+	"extrema/internal/study/lists"
 )
 
 // A Copy says how a new draft differs from the study that it is made from.

@@ -5,7 +5,7 @@ import (
 	"strconv"
 	"strings"
 
-	"extrema/internal/lists"
+	"extrema/internal/study/lists"
 )
 
 // A GoldTuple is a test or practice tuple as a researcher writes it. It names each

@@ -10,7 +10,7 @@ import (
 	"golang.org/x/text/language"
 	"golang.org/x/text/unicode/bidi"
 
-	"extrema/internal/lists"
+	"extrema/internal/study/lists"
 )
 
 // A Locale holds every phrase in one language. All but the English one are model-translated.

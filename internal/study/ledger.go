@@ -3,7 +3,7 @@ package study
 import (
 	"slices"
 
-	"extrema/internal/lists"
+	"extrema/internal/study/lists"
 	"extrema/scoring"
 )
 

@@ -4,7 +4,7 @@ import (
 	"cmp"
 	"fmt"
 
-	"extrema/internal/lists"
+	"extrema/internal/study/lists"
 )
 
 // A Field names something that the user gives: a command's option, such as

@@ -4,7 +4,7 @@ import (
 	"cmp"
 	"slices"
 
-	"extrema/internal/lists"
+	"extrema/internal/study/lists"
 )
 
 // An AnnotatorKind tells people from language models.

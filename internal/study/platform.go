@@ -7,7 +7,7 @@ import (
 	"strings"
 	"unicode"
 
-	"extrema/internal/lists"
+	"extrema/internal/study/lists"
 )
 
 // ParticipantMark stands for the participant's id in an exit's URL.

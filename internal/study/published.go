@@ -6,7 +6,7 @@ import (
 	"slices"
 	"strconv"
 
-	"extrema/internal/lists"
+	"extrema/internal/study/lists"
 )
 
 // PublishedColumn is the item list's column in which an anchor has its published score.

@@ -4,6 +4,8 @@ import (
 	"slices"
 	"strings"
 	"time"
+
+	"extrema/internal/study/lists"
 )
 
 // MaxReplyBytes bounds what an annotator types into one field.
@@ -42,4 +44,9 @@ type Problem struct {
 	Annotator string
 	Message   string
 	At        time.Time
+}
+
+// OpenProblems counts the reports on items that annotators still get.
+func OpenProblems(problems []Problem) int {
+	return lists.Count(problems, func(p Problem) bool { return p.Standing != WithdrawnItem })
 }

@@ -7,7 +7,7 @@ import (
 	"time"
 	"unicode/utf8"
 
-	"extrema/internal/lists"
+	"extrema/internal/study/lists"
 )
 
 // A Kind says how a study's items are judged.

@@ -5,7 +5,7 @@ import (
 	"math"
 	"slices"
 
-	"extrema/internal/lists"
+	"extrema/internal/study/lists"
 	"extrema/scoring"
 )
 

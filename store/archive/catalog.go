@@ -8,7 +8,7 @@ import (
 
 	"github.com/jackc/pgx/v5"
 
-	"extrema/internal/lists"
+	"extrema/internal/study/lists"
 )
 
 // A table is described by the catalog, so that archives keep up with migrations.

@@ -10,8 +10,8 @@ import (
 	"github.com/jackc/pgx/v5"
 
 	"extrema/internal/design"
-	"extrema/internal/lists"
 	"extrema/internal/study"
+	"extrema/internal/study/lists"
 	"extrema/store"
 )
 

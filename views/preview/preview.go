@@ -11,6 +11,7 @@ import (
 
 	"extrema/internal/importer"
 	"extrema/internal/study"
+	"extrema/internal/study/lists"
 )
 
 // A Table is how the files of one kind were read, or how far that got.
@@ -90,11 +91,7 @@ func New(report importer.TableReport) Table {
 	}
 	for _, other := range report.Files {
 		if other != file {
-			var notes []string
-			for _, note := range other.Notes() {
-				notes = append(notes, importer.Corrections.Text(note))
-			}
-			t.OtherFiles = append(t.OtherFiles, strings.Join(notes, "\n"))
+			t.OtherFiles = append(t.OtherFiles, strings.Join(lists.Map(other.Notes(), importer.Corrections.Text), "\n"))
 		}
 	}
 	return t

@@ -13,6 +13,7 @@ import (
 	"strings"
 
 	"extrema/internal/study"
+	"extrema/internal/study/lists"
 	"extrema/views/ui"
 )
 
@@ -91,7 +92,7 @@ func WordingSettings(f ui.Frame) templ.Component {
 						var templ_7745c5c3_Var5 string
 						templ_7745c5c3_Var5, templ_7745c5c3_Err = templruntime.NewAttributeExpression(offered.Tag).Resolve(ctx)
 						if templ_7745c5c3_Err != nil {
-							return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/setup/settings_wording.templ`, Line: 20, Col: 33}
+							return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/setup/settings_wording.templ`, Line: 21, Col: 33}
 						}
 						_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ_7745c5c3_Var5)
 						if templ_7745c5c3_Err != nil {
@@ -104,7 +105,7 @@ func WordingSettings(f ui.Frame) templ.Component {
 						var templ_7745c5c3_Var6 string
 						templ_7745c5c3_Var6, templ_7745c5c3_Err = templ.JoinStringErrs(offered.Name)
 						if templ_7745c5c3_Err != nil {
-							return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/setup/settings_wording.templ`, Line: 20, Col: 50}
+							return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/setup/settings_wording.templ`, Line: 21, Col: 50}
 						}
 						_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var6))
 						if templ_7745c5c3_Err != nil {
@@ -183,10 +184,7 @@ func WordingSettings(f ui.Frame) templ.Component {
 }
 
 func localesHint() string {
-	var tags []string
-	for _, locale := range study.Locales() {
-		tags = append(tags, locale.Tag)
-	}
+	tags := lists.Map(study.Locales(), func(locale *study.Locale) string { return locale.Tag })
 	return "Texts are built in for " + strings.Join(tags, ", ") + ". For any other tag, write them below."
 }
 

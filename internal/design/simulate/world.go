@@ -9,8 +9,8 @@ import (
 	"math/rand/v2"
 
 	"extrema/internal/design"
-	"extrema/internal/lists"
 	"extrema/internal/study"
+	"extrema/internal/study/lists"
 	"extrema/scoring"
 )
 

@@ -9,10 +9,10 @@ import (
 	"strings"
 	"sync"
 
-	"extrema/internal/lists"
 	"extrema/internal/models/endpoint"
 	"extrema/internal/results"
 	"extrema/internal/study"
+	"extrema/internal/study/lists"
 	"extrema/internal/tabular"
 )
 

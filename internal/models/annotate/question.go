@@ -11,9 +11,9 @@ import (
 	"strconv"
 	"strings"
 
-	"extrema/internal/lists"
 	"extrema/internal/models/endpoint"
 	"extrema/internal/study"
+	"extrema/internal/study/lists"
 	"extrema/internal/tabular"
 )
 

@@ -7,9 +7,9 @@ import (
 	"math"
 	"slices"
 
-	"extrema/internal/lists"
 	"extrema/internal/models"
 	"extrema/internal/study"
+	"extrema/internal/study/lists"
 	"extrema/internal/tabular"
 )
 

@@ -4,7 +4,7 @@ import (
 	"math"
 	"slices"
 
-	"extrema/internal/lists"
+	"extrema/internal/study/lists"
 )
 
 // transport returns the least cost of moving every unit of supply to the

@@ -10,8 +10,8 @@ import (
 	"gonum.org/v1/gonum/floats"
 	"gonum.org/v1/gonum/stat"
 
-	"extrema/internal/lists"
 	"extrema/internal/models"
+	"extrema/internal/study/lists"
 )
 
 // A sample is a model's figures with the paired answers behind them.

@@ -4,9 +4,9 @@ import (
 	"slices"
 
 	"extrema/internal/chart"
-	"extrema/internal/lists"
 	"extrema/internal/models"
 	"extrema/internal/study"
+	"extrema/internal/study/lists"
 	"extrema/internal/tabular"
 )
 

@@ -8,9 +8,9 @@ import (
 	"gonum.org/v1/gonum/stat"
 
 	"extrema/internal/chart"
-	"extrema/internal/lists"
 	"extrema/internal/models"
 	"extrema/internal/study"
+	"extrema/internal/study/lists"
 	"extrema/scoring"
 )
 

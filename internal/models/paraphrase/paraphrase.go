@@ -9,11 +9,11 @@ import (
 	"slices"
 	"strings"
 
-	"extrema/internal/lists"
 	"extrema/internal/models"
 	"extrema/internal/models/endpoint"
 	"extrema/internal/models/words"
 	"extrema/internal/study"
+	"extrema/internal/study/lists"
 	"extrema/internal/tabular"
 )
 

@@ -7,9 +7,9 @@ import (
 
 	"gonum.org/v1/gonum/stat"
 
-	"extrema/internal/lists"
 	"extrema/internal/models"
 	"extrema/internal/models/words"
+	"extrema/internal/study/lists"
 )
 
 // intercept is the constant feature. It also keeps an empty text's vector from

@@ -5,8 +5,8 @@ import (
 	"math"
 	"slices"
 
-	"extrema/internal/lists"
 	"extrema/internal/models"
+	"extrema/internal/study/lists"
 )
 
 const (

@@ -6,9 +6,9 @@ import (
 	"math/rand/v2"
 	"slices"
 
-	"extrema/internal/lists"
 	"extrema/internal/models"
 	"extrema/internal/study"
+	"extrema/internal/study/lists"
 	"extrema/scoring"
 )
 

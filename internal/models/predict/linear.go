@@ -5,7 +5,7 @@ import (
 	"math"
 	"math/rand/v2"
 
-	"extrema/internal/lists"
+	"extrema/internal/study/lists"
 )
 
 // A loss sets the problem that fitLinear solves, in its dual form:

@@ -5,8 +5,8 @@ import (
 	"slices"
 
 	"extrema/internal/chart"
-	"extrema/internal/lists"
 	"extrema/internal/models"
+	"extrema/internal/study/lists"
 	"extrema/internal/tabular"
 )
 

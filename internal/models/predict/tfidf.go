@@ -3,7 +3,7 @@ package predict
 import (
 	"math"
 
-	"extrema/internal/lists"
+	"extrema/internal/study/lists"
 )
 
 // idfPowers raise each part's idf. Single letters and pairs are in most texts,

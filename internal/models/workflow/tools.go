@@ -3,12 +3,12 @@ package workflow
 import (
 	"context"
 
-	"extrema/internal/lists"
 	"extrema/internal/models"
 	"extrema/internal/models/consistency"
 	"extrema/internal/models/evaluate"
 	"extrema/internal/models/predict"
 	"extrema/internal/study"
+	"extrema/internal/study/lists"
 )
 
 // downloadedMisses is how many of each model's misses the download holds.

@@ -8,9 +8,9 @@ import (
 	"slices"
 	"strings"
 
-	"extrema/internal/lists"
 	"extrema/internal/results"
 	"extrema/internal/study"
+	"extrema/internal/study/lists"
 	"extrema/internal/tabular"
 )
 

@@ -11,9 +11,9 @@ import (
 	"time"
 	"unicode"
 
-	"extrema/internal/lists"
 	"extrema/internal/results"
 	"extrema/internal/study"
+	"extrema/internal/study/lists"
 	"extrema/internal/tabular"
 )
 
