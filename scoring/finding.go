@@ -46,8 +46,9 @@ type consistency struct {
 
 func (c consistency) telling() bool { return c.testable && c.expected >= zTelling }
 
-// erratic sets a clicker apart even where good annotators agree little with each other.
-func (c consistency) erratic() bool { return c.telling() && c.own < min(zConsistent, c.expected-z95) }
+// erratic sets a clicker apart even where good annotators agree little with each other, as
+// opposite camps do: their consistency is nearer to chance than to a good annotator's.
+func (c consistency) erratic() bool { return c.telling() && c.own < min(zConsistent, c.expected/2) }
 
 // showsAView reports whether a dissenter is consistent enough. The more a careful person would
 // show, the more it asks. Agreement with other dissenters settles what their repeats leave in doubt.

@@ -96,7 +96,7 @@ func TestASurveyTellsClickersFromAMinority(t *testing.T) {
 		"the opposite view": {simulate.Config{Noise: 0.5, Minority: 0.2, MinorityAgreement: -1}, 0.85, 0.3},
 		"noisy people":      {simulate.Config{Noise: 0.7, Minority: 0.2, SkillSpread: simulate.UsualSkillSpread}, 0.85, 0.35},
 		"strong tastes":     {simulate.Config{Noise: 0.5, Minority: 0.2, Taste: 1.2}, 0.85, 0.5},
-		"no majority":       {simulate.Config{Noise: 0.5, Minority: 0.45, MinorityAgreement: -1}, 0.75, 0.8},
+		"no majority":       {simulate.Config{Noise: 0.5, Minority: 0.45, MinorityAgreement: -1}, 0.85, 0.8},
 	} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
