@@ -68,7 +68,11 @@ func (ts *TupleSet) Replication(method Method, opts SplitOptions) Replicability 
 		acrossAnswers, acrossTuples = halves, halves
 	}
 	halves.Spearman = luck*acrossTuples.Spearman + (1-luck)*acrossAnswers.Spearman
-	r := showings.tastes(fit).withOtherPeople(halves, fit, luck)
+	tastes := showings.tastes(fit)
+	if method != Counting {
+		tastes.variance *= 1 + ts.hiddenByRivals()
+	}
+	r := tastes.withOtherPeople(halves, fit, luck)
 	if same := SpearmanBrown(halves.Spearman); same < 1 {
 		r.Odds.Luck = r.Odds.Noise * max(0, 1-(1-acrossAnswers.SpearmanBrown)/(1-same))
 		r.Odds.Noise -= r.Odds.Luck
@@ -97,6 +101,15 @@ func (ts *TupleSet) allowForHalving(method Method, halves Reliability) Reliabili
 	return halves
 }
 
+// hiddenByRivals is the share by which a model's residuals understate tastes. Where items have few
+// comparisons, a rival's score takes up part of each answer. It is set by simulation.
+func (ts *TupleSet) hiddenByRivals() float64 {
+	const fewest = 10
+	size := float64(len(ts.members)) / float64(ts.len())
+	comparisons := float64(len(ts.answers)) * size * (size - 1) / float64(ts.items)
+	return 0.6 / max(comparisons, fewest)
+}
+
 // ReplicationOfHalves is [Replication] for an adaptive study. It has halves of its own, with
 // different tuples, whose scores correlate as given.
 func ReplicationOfHalves(js *Judgments, method Method, halves Reliability) Replicability {
@@ -106,13 +119,13 @@ func ReplicationOfHalves(js *Judgments, method Method, halves Reliability) Repli
 	ts := NewTupleSet(js)
 	fit := ts.score(method, roughFit)
 	t := ts.showings().tastes(fit)
-	// Someone who gives most of an item's answers has also chosen its rivals, and the residuals
-	// then hide part of their taste. The allowance starts at a quarter, and is set by simulation.
+	// Someone who gives many of an item's answers has also chosen its rivals, and the residuals
+	// then hide part of their taste. The allowance starts at about a seventh, and is set by simulation.
 	var overlap float64
 	for _, o := range t.overlaps {
 		overlap += o.acrossTuples / float64(halves.Items)
 	}
-	t.variance *= 1 + 2.5*min(max(overlap-0.25, 0), 0.15)
+	t.variance *= 1 + 1.5*min(max(overlap-0.15, 0), 0.25)
 	return t.withOtherPeople(halves, fit, 1)
 }
 
