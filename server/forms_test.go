@@ -124,7 +124,7 @@ func TestHiddenFieldsHaveNoEffect(t *testing.T) {
 	page.Click("Fine-tune the design")
 	page.Fill("Design factor", "0")
 	page.Press(kb.Enter)
-	page.WaitText("0 tuples per item are too few")
+	page.WaitText("factor of 0 gives too few tuples")
 }
 
 func TestRewordingARunningStudyAsksFirst(t *testing.T) {

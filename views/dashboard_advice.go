@@ -127,7 +127,7 @@ func (r verdictText) alternatives() string {
 		text = "There are too few tuples. " + text
 	}
 	if factor := r.Forecast.Factor; factor > 0 && factor <= mostTuplesPerItem {
-		return text + fmt.Sprintf(" A new study with %.0f tuples per item, each judged as often as here and by more people, should get there.", factor)
+		return text + fmt.Sprintf(" A new study with a design factor of %.0f, each tuple judged as often as here and by more people, should get there.", factor)
 	}
 	return text + " Clearer instructions and screening would raise that."
 }

@@ -179,7 +179,7 @@ func TestRefusalsSayWhatToChange(t *testing.T) {
 		{nil, Spec{4, 2, 1}, "at least two items"},
 		{itemsIn(3), Spec{4, 2, 1}, "list at least 6 items, or ask for fewer items per tuple"},
 		{itemsIn(4), Spec{4, 2, 1}, "list at least 6 items, or ask for fewer items per tuple"},
-		{itemsIn(5), Spec{4, 2, 1}, "list at least 6 items, or lower the tuples per item to 1"},
+		{itemsIn(5), Spec{4, 2, 1}, "list at least 6 items, or lower the factor to 1"},
 		{itemsIn(50), Spec{10, 2, 1}, "from 2 to 9"},
 		{itemsIn(50), Spec{4, 0.2, 1}, "at least 0.34"},
 		{itemsIn(50), Spec{4, math.NaN(), 1}, "at least 0.34"},

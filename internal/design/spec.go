@@ -72,15 +72,15 @@ func (s Spec) check(items int) error {
 	switch least := 1 / (size - 1); {
 	case math.IsNaN(s.Factor) || s.Factor < least:
 		return study.Invalidf("design.factor",
-			"%g tuples per item are too few to link all the items in tuples of %d: ask for at least %g (%d is usual)",
+			"a factor of %g gives too few tuples to link all the items, %d at a time: ask for at least %g (%d is usual)",
 			s.Factor, s.Size, math.Ceil(least*100)/100, DefaultFactor)
 	case s.Factor*size > maxAppearances:
 		return study.TooLargef("design.factor",
-			"%g tuples per item would show each item more than %d times: ask for at most %d (%d is usual)",
+			"a factor of %g would show each item more than %d times: ask for at most %d (%d is usual)",
 			s.Factor, maxAppearances, maxAppearances/s.Size, DefaultFactor)
 	case s.Factor*size*float64(items) > maxSlots:
 		return study.TooLargef("design.factor",
-			"%.0f tuples of %d are more than the limit of %d: ask for fewer tuples per item or fewer items per tuple, or split the list",
+			"%.0f tuples of %d are more than the limit of %d: ask for a lower factor or fewer items per tuple, or split the list",
 			s.Factor*float64(items), s.Size, maxSlots/s.Size)
 	}
 	return nil
@@ -100,7 +100,7 @@ func (s Spec) checkEnough(items int) error {
 			items, s.Size, enough)
 	case possible < s.wanted(items):
 		return study.Invalidf("items",
-			"%d items are too few for %d different tuples of %d: list at least %d items, or lower the tuples per item to %g",
+			"%d items are too few for %d different tuples of %d: list at least %d items, or lower the factor to %g",
 			items, s.wanted(items), s.Size, enough, math.Ceil(100*float64(possible)/float64(items))/100)
 	}
 	return nil
