@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"extrema/internal/study"
+	"extrema/internal/study/lists"
 	"extrema/scoring"
 )
 
@@ -57,8 +58,8 @@ func (a *arranger) begin(name string, list study.ItemList, names []string, attri
 	dimension.Name, dimension.Question = cmp.Or(name, dimension.Name), ""
 	a.Study.Dimensions = append(a.Study.Dimensions, dimension)
 	a.List.Columns = list.Columns
-	items = mapped(list.Items, func(item study.Item) int32 { return enter(a.itemNumbers, item.ID, &a.List.Items, item) })
-	annotators = mapped(names, func(name string) int32 { return enter(a.annotatorNumbers, name, &a.Annotators, name) })
+	items = lists.Map(list.Items, func(item study.Item) int32 { return enter(a.itemNumbers, item.ID, &a.List.Items, item) })
+	annotators = lists.Map(names, func(name string) int32 { return enter(a.annotatorNumbers, name, &a.Annotators, name) })
 	for i, own := range attributes {
 		a.Attributes = append(a.Attributes, make([]study.Attributes, len(a.Annotators)-len(a.Attributes))...)
 		a.Attributes[annotators[i]] = own

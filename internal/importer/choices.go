@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"extrema/internal/study"
+	"extrema/internal/study/lists"
 	"extrema/internal/tabular"
 )
 
@@ -245,10 +246,10 @@ func (c *chooser) addAll() (err error) {
 	for s := range c.screens {
 		how, items, shown := c.reading.Choices, s.items, s.items
 		if slices.Contains(items, 0) {
-			shown = filtered(items, func(item int32) bool { return item != 0 })
+			shown = lists.Filter(items, func(item int32) bool { return item != 0 })
 		}
 		if how == Unchosen {
-			shown = append(slices.Compact(filtered(s.choices[:], func(choice int32) bool { return !c.isBlank(ByItem, choice) })), shown...)
+			shown = append(slices.Compact(lists.Filter(s.choices[:], func(choice int32) bool { return !c.isBlank(ByItem, choice) })), shown...)
 		}
 		if how == Unchosen || how == ByItem {
 			how, items = ByItem, shown
@@ -271,5 +272,5 @@ func (c *chooser) addAll() (err error) {
 
 // amongFilled turns a position among the cells into one among the filled cells.
 func amongFilled(items []int32, pick int) int {
-	return pick - len(filtered(items[:max(pick, 0)], func(item int32) bool { return item == 0 }))
+	return pick - len(lists.Filter(items[:max(pick, 0)], func(item int32) bool { return item == 0 }))
 }

@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"extrema/internal/study"
+	"extrema/internal/study/lists"
 	"extrema/internal/tabular"
 	"extrema/scoring"
 	"extrema/scoring/maxdiff"
@@ -149,7 +150,7 @@ func (t *table) group(r row, at int, groups map[int32]string, members *numbering
 }
 
 func (d *dimension) itemList() study.ItemList {
-	items := mapped(d.items.names, func(name string) study.Item { return study.Item{ID: name, Text: name} })
+	items := lists.Map(d.items.names, func(name string) study.Item { return study.Item{ID: name, Text: name} })
 	for item, block := range d.blocks {
 		items[item].Block = block
 	}
@@ -160,12 +161,12 @@ func (c *collector) attributesOf(d *dimension) []study.Attributes {
 	if len(c.attributes) == 0 {
 		return nil
 	}
-	return mapped(d.annotators.names, func(name string) study.Attributes { return study.Attributes{}.With(c.attributes[name]) })
+	return lists.Map(d.annotators.names, func(name string) study.Attributes { return study.Attributes{}.With(c.attributes[name]) })
 }
 
 // pickDimension returns the one with the wanted name, or the only one if none is wanted.
 func pickDimension[T any](all []*T, nameOf func(*T) string, wanted string) (*T, error) {
-	names := mapped(all, nameOf)
+	names := lists.Map(all, nameOf)
 	i := slices.Index(names, tabular.Clean(wanted))
 	if i < 0 {
 		i = slices.IndexFunc(names, func(name string) bool { return strings.EqualFold(name, tabular.Clean(wanted)) })

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"extrema/internal/study/lists"
 	"extrema/internal/tabular"
 )
 
@@ -31,12 +32,12 @@ func guessJudgments(t *table) (candidates []Candidate) {
 	}
 	delete(picked, "")
 	hasNoHeader := t.HeaderLine > 0 && !t.has("header") && repeated(t.Header, picks[0]) && repeated(t.Header, picks[1])
-	items := filtered(columns, func(column int) bool {
+	items := lists.Filter(columns, func(column int) bool {
 		isPicked := t.Sample == nil || t.inSample(func(cells []string) bool { return picked[cells[column]] }) > 0
 		return !slices.Contains(picks, column) && (isPicked || hasNoHeader && repeated(t.Header, column))
 	})
 	if len(items) > 0 { // In a few rows, an item's column need not have any that was picked.
-		items = filtered(columns, func(column int) bool {
+		items = lists.Filter(columns, func(column int) bool {
 			return items[0] <= column && column <= items[len(items)-1] && !slices.Contains(picks, column)
 		})
 	}
@@ -53,9 +54,9 @@ func guessJudgments(t *table) (candidates []Candidate) {
 		settings["header"] = []string{On}
 	}
 	if len(items) > 0 {
-		settings["items"] = mapped(items, name)
+		settings["items"] = lists.Map(items, name)
 	}
-	if rest := filtered(columns, func(column int) bool { return !slices.Contains(picks, column) && !slices.Contains(items, column) }); t.column(RoleAnnotator) >= 0 {
+	if rest := lists.Filter(columns, func(column int) bool { return !slices.Contains(picks, column) && !slices.Contains(items, column) }); t.column(RoleAnnotator) >= 0 {
 		settings["annotator"] = []string{name(t.column(RoleAnnotator))}
 	} else if len(rest) == 1 && t.profile(rest[0]).repeats && !t.has("annotator") {
 		settings["annotator"] = []string{name(rest[0])}
@@ -75,7 +76,7 @@ func guessRatings(t *table) []Candidate {
 	switch {
 	case len(values) == 0 || t.has("layout"):
 		return nil
-	case t.hasSureHeader() || t.hasKnownName() || !every(cellsAt(t.Header, values), tabular.IsNumber):
+	case t.hasSureHeader() || t.hasKnownName() || !every(lists.At(t.Header, values), tabular.IsNumber):
 		return t.ratingReadings(values, t.key, "", nil)
 	}
 	return append(t.ratingReadings(values, t.number, "no header, ", Settings{"no-header": {On}}), t.ratingReadings(values, t.key, "a header, ", Settings{"header": {On}})...)
@@ -85,17 +86,17 @@ func (t *table) ratingReadings(values []int, name func(int) string, prefix strin
 	offer := func(description string, l Layout, items, values []int) {
 		settings := start.With(l.candidate().Settings)
 		if len(items) > 0 {
-			settings["item"] = mapped(items, name)
+			settings["item"] = lists.Map(items, name)
 		}
 		if len(values) < len(t.ratingColumns()) {
-			settings["columns"] = mapped(values, name)
+			settings["columns"] = lists.Map(values, name)
 		}
 		candidates = append(candidates, Candidate{prefix + description + string(l), settings})
 	}
-	choices := mapped(filtered(append(t.labels(), t.knownItem(), t.find("id")), isColumn), func(column int) []int { return []int{column} })
+	choices := lists.Map(lists.Filter(append(t.labels(), t.knownItem(), t.find("id")), isColumn), func(column int) []int { return []int{column} })
 	for _, f := range t.families() {
 		if len(f.columns) == 2 && every(f.columns, t.holdsText) {
-			choices = slices.Insert(filtered(choices, func(one []int) bool { return !slices.Contains(f.columns, one[0]) }), 0, f.columns)
+			choices = slices.Insert(lists.Filter(choices, func(one []int) bool { return !slices.Contains(f.columns, one[0]) }), 0, f.columns)
 		}
 	}
 	isPerRater := !t.has("item") && !t.areDimensions(values) && t.knownItem() < 0 && (len(choices) == 0 || !t.ratersRepeat())
@@ -106,8 +107,8 @@ func (t *table) ratingReadings(values []int, name func(int) string, prefix strin
 		choices = [][]int{given}
 	}
 	for _, items := range slices.CompactFunc(choices[:min(len(choices), 3)], slices.Equal) {
-		description := fmt.Sprintf("the item is in column %.80s, with ", strings.Join(mapped(items, name), " and "))
-		values := filtered(values, func(column int) bool { return !slices.Contains(items, column) })
+		description := fmt.Sprintf("the item is in column %.80s, with ", strings.Join(lists.Map(items, name), " and "))
+		values := lists.Filter(values, func(column int) bool { return !slices.Contains(items, column) })
 		if raters := t.numberedRaters(values); len(raters) > 0 {
 			offer(description, RowPerItem, items, raters)
 		} else if len(values) > 0 {

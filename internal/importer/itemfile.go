@@ -5,11 +5,12 @@ import (
 	"strings"
 
 	"extrema/internal/study"
+	"extrema/internal/study/lists"
 	"extrema/internal/tabular"
 )
 
 func isItemHeader(cells []string) bool {
-	return hasAny(mapped(cells, keyOf), slices.Concat(textNames, mediaNames, idNames, []string{"url"})...)
+	return hasAny(lists.Map(cells, keyOf), slices.Concat(textNames, mediaNames, idNames, []string{"url"})...)
 }
 
 // openItems tells a table from a plain list, in which commas belong to the items.
@@ -99,7 +100,7 @@ func isCredibleHeader(sheet *tabular.Sheet, savedAsTable bool) bool {
 	if savedAsTable {
 		return true
 	}
-	full := filtered(sheet.Sample, func(row tabular.Row) bool { return tabular.Filled(row.Cells) > 1 })
-	known := filtered(sheet.Header, func(name string) bool { return isItemHeader([]string{name}) })
+	full := lists.Filter(sheet.Sample, func(row tabular.Row) bool { return tabular.Filled(row.Cells) > 1 })
+	known := lists.Filter(sheet.Header, func(name string) bool { return isItemHeader([]string{name}) })
 	return width > 1 && (len(known) > 1 || 2*len(full) > len(sheet.Sample))
 }

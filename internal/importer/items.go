@@ -7,6 +7,7 @@ import (
 
 	"extrema/internal/importer/media"
 	"extrema/internal/study"
+	"extrema/internal/study/lists"
 	"extrema/internal/tabular"
 )
 
@@ -92,7 +93,7 @@ func (t *table) takeListColumns() error {
 
 func (t *table) readItems() (study.ItemList, error) {
 	others := slices.Sorted(slices.Values(slices.Concat(t.free(), t.columns[ignored])))
-	list, lines := study.ItemList{Columns: append([]string(nil), cellsAt(t.Header, others)...)}, map[string]int{}
+	list, lines := study.ItemList{Columns: append([]string(nil), lists.At(t.Header, others)...)}, map[string]int{}
 	id, text, file, block, context := t.column(RoleID), t.column(RoleText), t.column(RoleMedia), t.column(RoleBlock), t.column(RoleContext)
 	if text < 0 && file < 0 {
 		text = id
@@ -103,7 +104,7 @@ func (t *table) readItems() (study.ItemList, error) {
 			item.ID = cmp.Or(item.Text, item.Media)
 		}
 		if len(others) > 0 {
-			item.Extra = mapped(others, row.Cell)
+			item.Extra = lists.Map(others, row.Cell)
 		}
 		switch first, line := lines[item.ID], int32(row.Line); {
 		case item.Text == "" && item.Media == "":

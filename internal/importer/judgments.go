@@ -5,6 +5,7 @@ import (
 
 	"extrema/internal/importer/potato"
 	"extrema/internal/study"
+	"extrema/internal/study/lists"
 	"extrema/internal/tabular"
 	"extrema/scoring"
 )
@@ -92,14 +93,14 @@ func (t *table) codeJudgments(judged []int, others ...int) error {
 
 // askAboutCounts asks if a column may say how often each row happened. One that only numbers the rows does not.
 func (t *table) askAboutCounts() error {
-	counts := filtered(t.findEach([]string{"count", "n", "wins", "times", "frequency", "freq", "weight"}), func(column int) bool {
+	counts := lists.Filter(t.findEach([]string{"count", "n", "wins", "times", "frequency", "freq", "weight"}), func(column int) bool {
 		return t.holdsNumbers(column) && !t.numbersRows(column)
 	})
 	if len(counts) == 0 {
 		return nil
 	}
 	return t.ask(study.Messagef("%s may say how often each row happened, but a row counts once. Repeat each row that often", t.quoted(counts...)),
-		Candidate{"each row counts once", Settings{"ignore": mapped(slices.Concat(t.columns[ignored], counts), t.key)}})
+		Candidate{"each row counts once", Settings{"ignore": lists.Map(slices.Concat(t.columns[ignored], counts), t.key)}})
 }
 
 // The kinds of odd rows.

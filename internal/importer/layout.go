@@ -9,6 +9,7 @@ import (
 
 	"extrema/internal/importer/potato"
 	"extrema/internal/study"
+	"extrema/internal/study/lists"
 	"extrema/internal/tabular"
 )
 
@@ -69,12 +70,12 @@ func (r *reader) identify(t *table) (layout, *table, error) {
 	case len(fitting) == 1:
 		return fitting[0], nearest, nil
 	case len(fitting) > 1:
-		return layout{}, t, t.ask(study.Messagef("the header fits %d layouts", len(fitting)), mapped(fitting, func(l layout) Candidate { return l.name.candidate() })...)
+		return layout{}, t, t.ask(study.Messagef("the header fits %d layouts", len(fitting)), lists.Map(fitting, func(l layout) Candidate { return l.name.candidate() })...)
 	case nearest == t:
-		return layout{}, t, study.Errorf(study.Invalid, "%s is one of %s", field("layout"), strings.Join(mapped(r.layouts, func(l layout) string { return l.name.option() }), ", "))
+		return layout{}, t, study.Errorf(study.Invalid, "%s is one of %s", field("layout"), strings.Join(lists.Map(r.layouts, func(l layout) string { return l.name.option() }), ", "))
 	}
 	advice := study.Messagef("Its cells do not fit the roles that the names suggest. Name the right columns %s", with(r.of.Option(RoleItem)))
-	if options := mapped(lacks, r.of.Option); len(options) > 0 {
+	if options := lists.Map(lacks, r.of.Option); len(options) > 0 {
 		advice = study.Messagef("Name the columns that it lacks %s", with(options[0]))
 		for _, option := range options[1:] {
 			advice = study.Messagef("%s and %s", advice, option)
@@ -85,7 +86,7 @@ func (r *reader) identify(t *table) (layout, *table, error) {
 
 // progress counts the layout's own roles that have a column.
 func (t *table) progress() int {
-	return len(filtered(ownRoles, func(role Role) bool { return t.column(role) >= 0 }))
+	return lists.Count(ownRoles, func(role Role) bool { return t.column(role) >= 0 })
 }
 
 // read reads the files as one study, and adds a Reading for each to the report.

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"extrema/internal/study"
+	"extrema/internal/study/lists"
 	"extrema/internal/tabular"
 )
 
@@ -25,7 +26,7 @@ var columnPerRater = layout{RowPerItem, []Role{RoleItem, RoleRating}, func(t *ta
 	if !hasItem && (t.has("layout") || t.namesRaters(values)) {
 		t.columns[RoleItem] = []int{-1}
 	}
-	return len(raters) > 0 && len(raters) == len(filtered(values, func(column int) bool { return slices.Contains(raters, column) || t.profile(column).numbers > 0 })) &&
+	return len(raters) > 0 && len(raters) == len(lists.Filter(values, func(column int) bool { return slices.Contains(raters, column) || t.profile(column).numbers > 0 })) &&
 		(isSure || t.namesRaters(raters) && (hasItem || !hasLabels) || hasItem && t.column(RoleAnnotator) < 0 && !tabular.IsNumber(t.Header[raters[0]]))
 }, func(t *table) error {
 	if !t.has("layout") && !t.has("columns") && t.mayBeHistogram() {
@@ -41,7 +42,7 @@ var columnPerRater = layout{RowPerItem, []Role{RoleItem, RoleRating}, func(t *ta
 func (t *table) mayBeHistogram() bool {
 	const mostPoints = 11
 	columns := t.columns[RoleRating]
-	return len(columns) <= mostPoints && every(cellsAt(t.Header, columns), tabular.IsNumber) &&
+	return len(columns) <= mostPoints && every(lists.At(t.Header, columns), tabular.IsNumber) &&
 		every(columns, func(column int) bool { p := t.profile(column); return p.fractions == 0 && p.low >= 0 }) &&
 		slices.ContainsFunc(columns, func(column int) bool { return t.profile(column).low == 0 })
 }

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"extrema/internal/study/lists"
 	"extrema/internal/tabular"
 )
 
@@ -32,7 +33,7 @@ var radioButtons = layout{RadioButtons, []Role{RoleItem, RoleBest, RoleWorst}, f
 
 func (t *table) holdsTicks(column int) bool {
 	return column >= 0 && t.Sample != nil && slices.Contains([]string{"true", "false"}, strings.ToLower(t.Sample[0].Cells[column])) &&
-		!slices.Contains(cellsAt(t.Sample[0].Cells, t.columns[RoleItem]), t.Sample[0].Cells[column])
+		!slices.Contains(lists.At(t.Sample[0].Cells, t.columns[RoleItem]), t.Sample[0].Cells[column])
 }
 
 // answersInJSON is Item1…ItemK and Answer.taskAnswers, in which Mechanical Turk's crowd forms

@@ -6,6 +6,7 @@ import (
 	"strconv"
 
 	"extrema/internal/study"
+	"extrema/internal/study/lists"
 	"extrema/internal/tabular"
 )
 
@@ -26,7 +27,7 @@ func (t *table) screenColumns() ([]int, map[int][]int) {
 	pairs := map[int][]int{}
 	for side, words := range [][]string{append([]string{"b"}, bestWords...), append([]string{"w"}, worstWords...)} {
 		for column, parts := range t.words {
-			numbers := filtered(parts, tabular.IsNumber)
+			numbers := lists.Filter(parts, tabular.IsNumber)
 			if t.roles[column] != ignored && len(numbers) > 0 && hasAny(parts, words...) && !hasAny(parts, asides...) {
 				screen, _ := strconv.Atoi(numbers[len(numbers)-1]) // One that is too long is in no design.
 				if pairs[screen] = append(pairs[screen], column); len(pairs[screen]) != side+1 {
@@ -49,7 +50,7 @@ type design map[string]map[int][]string
 
 func (t *table) takeVersion() int {
 	if t.take(RoleVersion, "version", "block") < 0 {
-		t.assign(RoleVersion, firstOf(filtered(t.free(), func(column int) bool { return slices.Contains(t.words[column], "version") })))
+		t.assign(RoleVersion, firstOf(lists.Filter(t.free(), func(column int) bool { return slices.Contains(t.words[column], "version") })))
 	}
 	return t.column(RoleVersion)
 }
@@ -87,7 +88,7 @@ func readDesign(file tabular.File, o Options) (design, error) {
 		if err != nil || d[name][screen] != nil {
 			return nil, t.Errorf(r.Line, "each of a version's screens needs a number of its own under %s", t.quoted(set))
 		}
-		d[name][screen] = mapped(cellsAt(r.Cells, t.columns[RoleItem]), wholeText)
+		d[name][screen] = lists.Map(lists.At(r.Cells, t.columns[RoleItem]), wholeText)
 	}
 	return d, nil
 }
@@ -112,7 +113,7 @@ func readRespondents(t *table) error {
 			len(d), with("version-column"), tabular.QuoteAll(t.Header)))
 	}
 	t.rowPerPerson = true
-	if err := t.code(nil, append([]int{version}, slices.Concat(mapped(numbers, func(number int) []int { return pairs[number] })...)...)...); err != nil {
+	if err := t.code(nil, append([]int{version}, slices.Concat(lists.Map(numbers, func(number int) []int { return pairs[number] })...)...)...); err != nil {
 		return err
 	}
 	var screens []*screen
@@ -122,8 +123,8 @@ func readRespondents(t *table) error {
 			tuples = slices.Collect(maps.Values(d))[0]
 		}
 		for i, number := range numbers {
-			s := &screen{row: r, items: mapped(tuples[number], t.codeOf)}
-			s.choices = [2]int32(mapped(r.cells[1+2*i:3+2*i], func(choice int32) int32 { return t.codeOf(wholeText(t.Values[choice])) }))
+			s := &screen{row: r, items: lists.Map(tuples[number], t.codeOf)}
+			s.choices = [2]int32(lists.Map(r.cells[1+2*i:3+2*i], func(choice int32) int32 { return t.codeOf(wholeText(t.Values[choice])) }))
 			if len(s.items) > 0 {
 				screens = append(screens, s)
 			} else if !every(s.choices[:], func(choice int32) bool { return tabular.IsMissing(t.Values[choice]) }) {

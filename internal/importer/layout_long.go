@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"extrema/internal/study"
+	"extrema/internal/study/lists"
 	"extrema/internal/tabular"
 )
 
@@ -52,7 +53,7 @@ var bestRowsThenWorstRows = layout{BestRowsThenWorstRows, []Role{RoleQuestion, R
 // takeItemShown finds the question's column and the item's, which has a usual name or is the only other.
 func (t *table) takeItemShown() bool {
 	t.take(RoleQuestion, questionNames...)
-	others := filtered(t.free(), func(column int) bool { return t.keys[column] != "id" && t.keys[column] != "unnamed0" })
+	others := lists.Filter(t.free(), func(column int) bool { return t.keys[column] != "id" && t.keys[column] != "unnamed0" })
 	if t.take(RoleItem, itemNames...) < 0 && len(others) == 1 {
 		t.assign(RoleItem, others[0])
 	} else if t.take(RoleItem, "alt") < 0 && len(others) == 0 {
@@ -69,12 +70,12 @@ func (t *table) codeLong(marks ...int) error {
 	}
 	groups := func(columns ...int) int {
 		columns = slices.Concat(columns, t.columns[RoleAnnotator], t.columns[RoleDimension])
-		keys := mapped(t.Sample, func(r tabular.Row) string { return strings.Join(cellsAt(r.Cells, columns), "\x00") })
+		keys := lists.Map(t.Sample, func(r tabular.Row) string { return strings.Join(lists.At(r.Cells, columns), "\x00") })
 		return len(slices.Compact(slices.Sorted(slices.Values(keys))))
 	}
 	for _, other := range t.findEach(questionNames) {
 		if groups(question, other) > groups(question) && groups(other) < len(t.Sample) {
-			return t.ask(study.Messagef("either of %s could tell an annotator's tuples apart", t.quoted(question, other)), mapped([]int{question, other}, func(column int) Candidate {
+			return t.ask(study.Messagef("either of %s could tell an annotator's tuples apart", t.quoted(question, other)), lists.Map([]int{question, other}, func(column int) Candidate {
 				return Candidate{"a tuple is the rows with the same " + t.quoted(column), Settings{"question": {t.key(column)}}}
 			})...)
 		}

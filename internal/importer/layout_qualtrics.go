@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"extrema/internal/study/lists"
 	"extrema/internal/tabular"
 )
 
@@ -99,7 +100,7 @@ func (t *table) questionColumns() (orders []int, picks [][]int) {
 		}
 		columns := options[match[1]+match[2]]
 		picked := func(cells []string) []string {
-			return filtered(cellsAt(cells, columns), func(cell string) bool { return markOf(cell) != noMark })
+			return lists.Filter(lists.At(cells, columns), func(cell string) bool { return markOf(cell) != noMark })
 		}
 		pairs := t.inSample(func(cells []string) bool { p := picked(cells); return len(p) == 2 && p[0] != p[1] })
 		if delete(options, match[1]+match[2]); len(columns) > 1 && (t.Sample == nil || pairs > t.inSample(func(cells []string) bool { return len(picked(cells)) > 2 })) {
@@ -121,7 +122,7 @@ func readQualtricsQuestions(t *table) error {
 	// items has those of each question, and byName their places, by a column's number or by the item itself.
 	questions, items, byName := make([]string, len(picks)), make([][]int32, len(picks)), make([]map[string]int, len(picks))
 	for q, columns := range picks {
-		labels := cellsAt(t.Labels[0].Cells, columns)
+		labels := lists.At(t.Labels[0].Cells, columns)
 		first, last, shared := slices.Min(labels), slices.Max(labels), 0
 		for shared < min(len(first), len(last)) && first[shared] == last[shared] {
 			shared++

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"extrema/internal/study/lists"
 	"extrema/internal/tabular"
 )
 
@@ -13,7 +14,7 @@ var ratingLists = layout{RatingLists, []Role{RoleItem, RoleRating}, func(t *tabl
 		t.roles[column], t.columns[RoleAnnotator] = ignored, nil
 	}
 	t.takeRatedItem()
-	t.assign(RoleRating, filtered(t.ratingColumns(), t.holdsLists)...)
+	t.assign(RoleRating, lists.Filter(t.ratingColumns(), t.holdsLists)...)
 	return t.hasRatingLists(t.columns[RoleRating])
 }, func(t *table) error {
 	return t.readRatings(func(name string) ratingColumn { return ratingColumn{dimension: name} })

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"extrema/internal/study/lists"
 	"extrema/internal/tabular"
 )
 
@@ -21,7 +22,7 @@ var rowPerRater = layout{RowPerRater, []Role{RoleRating}, func(t *table) bool {
 	hasRater, couldHaveItem := t.column(RoleAnnotator) >= 0 || t.hasRatedNames, len(t.labels()) > 0 || t.find("id") >= 0
 	// In "user, movie, rating" the one other column may number the items.
 	mayHaveDimensions := t.hasDimensions(values) && (couldHaveItem || len(values) == 2)
-	return !t.ratersRepeat() && (t.isGrid(values) || !mayHaveDimensions && (hasRater || !couldHaveItem && !t.has("no-header") && !every(cellsAt(t.Header, values), tabular.IsNumber)))
+	return !t.ratersRepeat() && (t.isGrid(values) || !mayHaveDimensions && (hasRater || !couldHaveItem && !t.has("no-header") && !every(lists.At(t.Header, values), tabular.IsNumber)))
 }, func(t *table) error {
 	t.rowPerPerson = true
 	isGrid := t.isGrid(t.columns[RoleRating])
@@ -37,10 +38,10 @@ var rowPerRater = layout{RowPerRater, []Role{RoleRating}, func(t *table) bool {
 // the first of them, and "mean" or "name" anywhere if its numbers are whole.
 func (t *table) withRatedBookkeeping(values []int) []int {
 	low, high := math.Inf(1), math.Inf(-1)
-	for _, p := range mapped(values, t.profile) {
+	for _, p := range lists.Map(values, t.profile) {
 		low, high = min(low, p.low), max(high, p.high)
 	}
-	rated := filtered(filtered(t.free(), t.isBookkeeping), func(column int) bool {
+	rated := lists.Filter(lists.Filter(t.free(), t.isBookkeeping), func(column int) bool {
 		p := t.profile(column)
 		if slack := (high - low) / 2; t.isAside(column) { // A few raters need not reach the ends of the scale.
 			return p.numbers > p.texts && p.low >= low-slack && p.high <= high+slack && (p.fractions == 0 || t.profile(values[0]).fractions > 0)
@@ -58,7 +59,7 @@ func splitRatedName(name string) ratingColumn {
 // isGrid reports whether every name is ITEM-DIMENSION, with known dimensions or with each for each item.
 func (t *table) isGrid(values []int) bool {
 	items, dimensions, known, spaced := map[string]bool{}, map[string]bool{}, true, false
-	for _, name := range cellsAt(t.Header, values) {
+	for _, name := range lists.At(t.Header, values) {
 		c := splitRatedName(name)
 		if c.item == "" || c.dimension == "" || tabular.IsNumber(c.dimension) {
 			return false

@@ -7,6 +7,7 @@ import (
 	"go.yaml.in/yaml/v4"
 
 	"extrema/internal/study"
+	"extrema/internal/study/lists"
 	"extrema/internal/tabular"
 )
 
@@ -20,17 +21,17 @@ var tupleInCell = layout{TupleInOneCell, []Role{RoleItem, RoleBest, RoleWorst}, 
 	if err := t.codeJudgments(t.columns[RoleItem][:1], slices.Concat(t.columns[RoleBest], t.columns[RoleWorst])...); err != nil {
 		return err
 	}
-	lists := map[int32][]int32{0: {}}
+	tuples := map[int32][]int32{0: {}}
 	for r := range t.rows() {
-		if cell := t.Values[r.cells[0]]; lists[r.cells[0]] == nil {
+		if cell := t.Values[r.cells[0]]; tuples[r.cells[0]] == nil {
 			items := listIn(cell)
 			if items == nil || len(items) > study.MaxTupleSize {
 				return t.Errorf(int(r.line), "%s is not a list of up to %d items", tabular.Quote(cell), study.MaxTupleSize)
 			}
-			lists[r.cells[0]] = mapped(mapped(items, tabular.Clean), t.codeOf)
+			tuples[r.cells[0]] = lists.Map(lists.Map(items, tabular.Clean), t.codeOf)
 		}
 	}
-	return t.chooser(t.screens(1, func(r row) []int32 { return lists[r.cells[0]] })).addAll()
+	return t.chooser(t.screens(1, func(r row) []int32 { return tuples[r.cells[0]] })).addAll()
 }}
 
 // listIn reads a list as JSON or Python writes it, both of which are YAML.

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"extrema/internal/study/lists"
 	"extrema/internal/tabular"
 	"extrema/scoring"
 )
@@ -82,7 +83,7 @@ func (t *table) codePairs(items []int, outcome int) error {
 // ties marks the values that call a pair a tie.
 func (t *table) ties() []bool {
 	words := []string{"tie", "tied", "draw", "equal", "same", "both", "neither", "bothbad", "bothgood", "tiebothbad", "tiebothgood"}
-	return mapped(t.Values, func(value string) bool {
+	return lists.Map(t.Values, func(value string) bool {
 		word, _, _ := strings.Cut(value, "(") // As in "tie (bothbad)".
 		return value == "=" || value == "0.5" || len(word) <= len("tie, both good") && slices.Contains(words, tabular.Key(word))
 	})

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"extrema/internal/study"
+	"extrema/internal/study/lists"
 	"extrema/internal/tabular"
 )
 
@@ -33,7 +34,7 @@ func (p pole) isForm() bool {
 	return slices.Contains(choiceForms, strings.ReplaceAll(p.topic, " ", ""))
 }
 
-func columnsOf(poles []pole) []int { return mapped(poles, func(p pole) int { return p.column }) }
+func columnsOf(poles []pole) []int { return lists.Map(poles, func(p pole) int { return p.column }) }
 
 func (t *table) polesOf(columns []int, words, opposites []string) (found []pole) {
 	for _, column := range columns {
@@ -69,7 +70,7 @@ func (t *table) takeChoices() {
 	narrow := func(found []pole, role Role) []pole {
 		if given := t.column(role); given >= 0 {
 			return []pole{{column: given}}
-		} else if plain := filtered(found, func(p pole) bool { return p.topic == "" || p.topic == "item" }); len(plain) == 1 && every(found, pole.isForm) {
+		} else if plain := lists.Filter(found, func(p pole) bool { return p.topic == "" || p.topic == "item" }); len(plain) == 1 && every(found, pole.isForm) {
 			return plain
 		}
 		return found
@@ -96,12 +97,12 @@ func (t *table) takeItemFamily() bool {
 	if given := len(t.columns[RoleItem]); given > 0 {
 		return given > 1
 	}
-	found := filtered(t.families(), func(f family) bool { return t.canHoldItems(f.columns) })
+	found := lists.Filter(t.families(), func(f family) bool { return t.canHoldItems(f.columns) })
 	choices, most := slices.Concat(t.columns[RoleBest], t.columns[RoleWorst]), 0
 	named := func(f family) (n int) {
 		for _, choice := range choices {
 			n += t.inSample(func(cells []string) bool {
-				return cells[choice] != "" && slices.Contains(cellsAt(cells, f.columns), cells[choice])
+				return cells[choice] != "" && slices.Contains(lists.At(cells, f.columns), cells[choice])
 			})
 		}
 		return n
@@ -110,10 +111,10 @@ func (t *table) takeItemFamily() bool {
 		most = max(most, named(f))
 	}
 	if 2*most > len(t.Sample) {
-		found = filtered(found, func(f family) bool { return named(f) == most })
+		found = lists.Filter(found, func(f family) bool { return named(f) == most })
 	}
 	if len(found) > 1 {
-		found = filtered(found, func(f family) bool { return slices.Contains(tupleStems, strings.TrimSuffix(f.stem, "id")) })
+		found = lists.Filter(found, func(f family) bool { return slices.Contains(tupleStems, strings.TrimSuffix(f.stem, "id")) })
 	}
 	if len(found) == 1 || len(found) > 1 && t.Sample == nil {
 		t.assign(RoleItem, found[0].columns...)
@@ -124,13 +125,9 @@ func (t *table) takeItemFamily() bool {
 // canHoldItems rules out columns in which most rows have a value twice, as marks and ratings do.
 func (t *table) canHoldItems(columns []int) bool {
 	return len(columns) <= study.MaxTupleSize && (len(t.Sample) < 10 || !t.mostly(func(cells []string) bool {
-		items := filtered(cellsAt(cells, columns), func(cell string) bool { return !tabular.IsMissing(cell) })
+		items := lists.Filter(lists.At(cells, columns), func(cell string) bool { return !tabular.IsMissing(cell) })
 		return len(slices.Compact(slices.Sorted(slices.Values(items)))) < len(items)
 	}))
-}
-
-func cellsAt(cells []string, columns []int) []string {
-	return mapped(columns, func(column int) string { return cells[column] })
 }
 
 func readWide(t *table) error {
@@ -153,7 +150,7 @@ func readWide(t *table) error {
 func (t *table) screens(start int, itemsOf func(row) []int32) iter.Seq[*screen] {
 	dimensions := []int32{0}
 	if len(t.columns[RoleBest]) > 1 {
-		dimensions = mapped(t.polesOf(t.columns[RoleBest], bestWords, nil), func(p pole) int32 { return t.codeOf(p.topic) })
+		dimensions = lists.Map(t.polesOf(t.columns[RoleBest], bestWords, nil), func(p pole) int32 { return t.codeOf(p.topic) })
 	}
 	return func(yield func(*screen) bool) {
 		var s screen

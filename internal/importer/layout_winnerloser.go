@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"extrema/internal/study"
+	"extrema/internal/study/lists"
 	"extrema/internal/tabular"
 	"extrema/scoring"
 )
@@ -15,7 +16,7 @@ var winnerAndLoser = layout{WinnerAndLoser, []Role{RoleBest, RoleWorst}, func(t 
 		// Choices that name or number other columns' items are those of a larger tuple.
 		others := t.free()
 		return len(others) < 2 || !t.mostly(func(cells []string) bool {
-			return placeNamed(cells[best]) != noPlace || slices.Contains(cellsAt(cells, others), cells[best])
+			return placeNamed(cells[best]) != noPlace || slices.Contains(lists.At(cells, others), cells[best])
 		})
 	}
 	var pairs [][2]int
@@ -29,7 +30,7 @@ var winnerAndLoser = layout{WinnerAndLoser, []Role{RoleBest, RoleWorst}, func(t 
 		}
 	}
 	if len(pairs) > 1 {
-		pairs = filtered(pairs, func(pair [2]int) bool { return len(t.words[pair[0]]) == 1 })
+		pairs = lists.Filter(pairs, func(pair [2]int) bool { return len(t.words[pair[0]]) == 1 })
 	}
 	// Beside the two sides, the winner is a verdict.
 	_, _, hasSides := verdicts.try(t)

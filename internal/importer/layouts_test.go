@@ -11,6 +11,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"extrema/internal/study"
+	"extrema/internal/study/lists"
 	"extrema/internal/tabular"
 )
 
@@ -58,7 +59,7 @@ func TestEveryLayoutGivesTheExpectedCounts(t *testing.T) {
 		{files: "names-once.csv", asks: true},
 	} {
 		t.Run(c.files, func(t *testing.T) {
-			files, o := mapped(strings.Fields(c.files), func(name string) tabular.File { return diskFile(t, layouts, name) }), Options{}
+			files, o := lists.Map(strings.Fields(c.files), func(name string) tabular.File { return diskFile(t, layouts, name) }), Options{}
 			if c.asks {
 				o = firstOffered(t, o, files...)
 			} else if c.files == "b1-w1-answers.csv" {
@@ -217,7 +218,7 @@ func TestEveryRatingLayoutGivesTheTable(t *testing.T) {
 			if name == "no-header-matrix.tsv" {
 				want[0][1] = 7
 			}
-			assert.Equal(t, items, strings.Join(mapped(set.Items, func(item study.Item) string { return item.ID }), " "))
+			assert.Equal(t, items, strings.Join(lists.Map(set.Items, func(item study.Item) string { return item.ID }), " "))
 			var got [4][]float64
 			for _, r := range set.Ratings {
 				got[r.Item] = append(got[r.Item], r.Value)
@@ -266,7 +267,7 @@ func TestColumnsOfAnItemList(t *testing.T) {
 func TestImportedDimensions(t *testing.T) {
 	u := uploadOf(t, "kind="+string(study.Rated), [3]string{"files", "f.csv", "rater,word,valence,share,age\nann,a,1,0,31\nann,b,9,100,31\n"})
 	require.NoError(t, u.ReadCollection())
-	assert.Equal(t, []study.Scale{{Min: 1, Max: 9}, {Min: 0, Max: 100}}, mapped(u.Collection.Study.Dimensions, func(d study.Dimension) study.Scale { return d.Scale }))
+	assert.Equal(t, []study.Scale{{Min: 1, Max: 9}, {Min: 0, Max: 100}}, lists.Map(u.Collection.Study.Dimensions, func(d study.Dimension) study.Scale { return d.Scale }))
 	assert.Equal(t, []study.Attributes{{"age": "31"}}, u.Collection.Attributes)
 
 	u = uploadOf(t, "", [3]string{"files", "f.csv", "Item1,Item2,best,worst,dimension\nx,y,x,y,valence\nx,y,x,y,Valence\n"})

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"extrema/internal/study"
+	"extrema/internal/study/lists"
 	"extrema/internal/tabular"
 )
 
@@ -53,7 +54,7 @@ func (t *table) marks(cellsOf func(row) []int32) ([]mark, error) {
 	}
 	// pandas writes 1.0 beside blanks.
 	spelling := func(cell string) string { return strings.TrimSuffix(strings.ToLower(cell), ".0") }
-	codes := slices.Compact(slices.Sorted(slices.Values(mapped(picks, func(code int32) string { return spelling(t.Values[code]) }))))
+	codes := slices.Compact(slices.Sorted(slices.Values(lists.Map(picks, func(code int32) string { return spelling(t.Values[code]) }))))
 	switch best := spelling(t.Get("best-code")); {
 	case best != "" && (len(codes) != 2 || !slices.Contains(codes, best)):
 		return nil, t.Errorf(0, "%s must be one of two codes for the picks, and the file has %s", field("best-code"), tabular.QuoteAll(codes))
@@ -61,9 +62,9 @@ func (t *table) marks(cellsOf func(row) []int32) ([]mark, error) {
 		for _, code := range picks {
 			marks[code] = map[bool]mark{true: bestMark, false: worstMark}[spelling(t.Values[code]) == best]
 		}
-	case len(codes) == 2 && slices.Contains(mapped(codes, markOf), badMark):
+	case len(codes) == 2 && slices.Contains(lists.Map(codes, markOf), badMark):
 		return nil, t.ask(study.Messagef("the picks are coded %s, which does not say which is best", tabular.QuoteAll(codes)),
-			mapped(codes, func(code string) Candidate {
+			lists.Map(codes, func(code string) Candidate {
 				return Candidate{tabular.Quote(code) + " is the best", Settings{"best-code": {code}}}
 			})...)
 	}

@@ -5,6 +5,7 @@ import (
 	"regexp"
 	"slices"
 
+	"extrema/internal/study/lists"
 	"extrema/internal/tabular"
 )
 
@@ -21,7 +22,7 @@ func (c *chooser) mendGaps(size, width int) {
 		isFromPandas = first == "" || !hasDecimal(first) && wholeNumber.MatchString(first)
 	}
 	if isFromPandas {
-		whole := mapped(c.Values, func(value string) int32 { return c.codeOf(wholeNumber.ReplaceAllString(value, "$1")) })
+		whole := lists.Map(c.Values, func(value string) int32 { return c.codeOf(wholeNumber.ReplaceAllString(value, "$1")) })
 		c.replace(width, func(code int32) int32 { return whole[code] })
 	}
 	for mark, value := range c.Values {

@@ -8,6 +8,7 @@ import (
 
 	"golang.org/x/text/unicode/norm"
 
+	"extrema/internal/study/lists"
 	"extrema/internal/tabular"
 )
 
@@ -45,7 +46,7 @@ func keyOf(name string) string { return tabular.Key(platformPrefix.ReplaceAllStr
 // wordsOf splits "Answer.mostPositive_2" into most, positive and 2.
 func wordsOf(name string) []string {
 	words := wordPattern.FindAllString(norm.NFKC.String(platformPrefix.ReplaceAllString(name, "")), -1)
-	return mapped(words, strings.ToLower)
+	return lists.Map(words, strings.ToLower)
 }
 
 // splitNumber returns a name's words without their last number or lone letter, and that as a number, A being 1.
@@ -106,19 +107,6 @@ func hasFamily(header []string) bool { return headerOnly(header).families() != n
 
 func hasAny(words []string, wanted ...string) bool {
 	return slices.ContainsFunc(words, func(word string) bool { return slices.Contains(wanted, word) })
-}
-
-func mapped[A, B any](all []A, convert func(A) B) []B {
-	result := make([]B, len(all))
-	for i, one := range all {
-		result[i] = convert(one)
-	}
-	return result
-}
-
-// filtered returns a new slice of the elements that pass.
-func filtered[T any](all []T, keep func(T) bool) []T {
-	return slices.DeleteFunc(slices.Clone(all), func(one T) bool { return !keep(one) })
 }
 
 func every[T any](all []T, holds func(T) bool) bool {

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"extrema/internal/study"
+	"extrema/internal/study/lists"
 	"extrema/internal/tabular"
 )
 
@@ -70,7 +71,7 @@ func (t *table) takeOutputColumns() error {
 		return t.Errorf(t.HeaderLine, "no column is called \"prompt\". Name the prompts' column %s. The columns are %s", with("prompt").Or("“prompt”"), tabular.QuoteAll(t.Header))
 	case isLong && (outputs > 1 || outputs == 0 && t.column(RoleMedia) < 0):
 		return t.Errorf(t.HeaderLine, "with a column of systems, one column holds the outputs. Name it %s. The columns are %s", with("outputs").Or("“output”"), tabular.QuoteAll(t.Header))
-	case !isLong && (outputs == 0 || !t.has("outputs") && hasAny(cellsAt(t.keys, t.columns[RoleOutput]), outputNames...)):
+	case !isLong && (outputs == 0 || !t.has("outputs") && hasAny(lists.At(t.keys, t.columns[RoleOutput]), outputNames...)):
 		return t.Errorf(t.HeaderLine, "no column is called \"system\". Name the systems' column %s, or give each system a column of outputs", with("system").Or("“system”"))
 	}
 	return t.refuseTwins()
@@ -95,7 +96,7 @@ func (t *table) readOutputs() (study.ItemList, error) {
 	if len(outputs) == 0 { // There are only media.
 		outputs = []int{-1}
 	}
-	list, prompts := study.ItemList{Columns: slices.Concat(own, mapped(others, t.keptName))}, map[string]*prompt{}
+	list, prompts := study.ItemList{Columns: slices.Concat(own, lists.Map(others, t.keptName))}, map[string]*prompt{}
 	for row := range t.listRows() {
 		cell := row.Cell
 		line, text, category := int32(row.Line), cell(t.column(RolePrompt)), cell(t.column(RoleCategory))
@@ -110,7 +111,7 @@ func (t *table) readOutputs() (study.ItemList, error) {
 			}
 			item := study.Item{
 				ID: cmp.Or(cell(t.column(RoleID)), outputID(system, block)), Text: cell(column), Media: cell(t.column(RoleMedia)), Block: block, Context: p.text,
-				Extra: slices.Concat([]string{system, category}[:len(own)], mapped(others, cell)),
+				Extra: slices.Concat([]string{system, category}[:len(own)], lists.Map(others, cell)),
 			}
 			isBlank := strings.TrimSpace(item.Text+item.Media) == ""
 			if isBlank {

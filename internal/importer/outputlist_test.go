@@ -7,6 +7,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"extrema/internal/study"
+	"extrema/internal/study/lists"
 	"extrema/internal/tabular"
 )
 
@@ -66,7 +67,7 @@ func TestAListBringsTheCopiesThatAStudyDidNotShow(t *testing.T) {
 	require.NoError(t, err)
 	with, err := WithOutputs(&study.Dataset{Items: []study.Item{{ID: "a: judged"}, {ID: "c: judged"}}}, list.List)
 	require.NoError(t, err)
-	assert.Equal(t, []string{"a: judged", "c: judged", "b: judged", "a: alike", "b: alike", "c: alike"}, mapped(with.Items, func(item study.Item) string { return item.ID }))
+	assert.Equal(t, []string{"a: judged", "c: judged", "b: judged", "a: alike", "b: alike", "c: alike"}, lists.Map(with.Items, func(item study.Item) string { return item.ID }))
 }
 
 func TestAKeptColumnIsNotCalledAsAnItemsOwn(t *testing.T) {

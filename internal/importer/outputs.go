@@ -2,9 +2,9 @@ package importer
 
 import (
 	"slices"
-	"strings"
 
 	"extrema/internal/study"
+	"extrema/internal/study/lists"
 	"extrema/scoring"
 )
 
@@ -13,13 +13,13 @@ import (
 func WithOutputs(d *study.Dataset, list study.ItemList) (_ *study.Dataset, err error) {
 	with := *d
 	if d.Prompts.Of == nil || !listsOutputs(list, d.Items) {
-		if with.ItemList, err = lookUp(d.Items, list); err == nil && columnOf(list, "system") >= 0 {
+		if with.ItemList, err = lookUp(d.Items, list); err == nil && study.FindSystemColumn(list.Columns) >= 0 {
 			with.Items = append(with.Items, unjudgedCopies(list.Items, with.Items)...)
 			with.Judgments.Items = len(with.Items)
 		}
 		return &with, err
 	}
-	system, rows := columnOf(list, "system"), map[[2]string]int{}
+	system, rows := study.FindSystemColumn(list.Columns), map[[2]string]int{}
 	for row, item := range list.Items {
 		key := [2]string{item.Block, item.Extra[system]}
 		if _, taken := rows[key]; taken {
@@ -28,9 +28,9 @@ func WithOutputs(d *study.Dataset, list study.ItemList) (_ *study.Dataset, err e
 		rows[key] = row
 	}
 	with.Items, with.Columns, with.Judgments, with.Prompts = nil, list.Columns, scoring.Judgments{}, study.Prompts{}
-	categorised := d.Prompts.Categories != nil && columnOf(list, "category") < 0
+	categorised := d.Prompts.Categories != nil && study.ColumnNamed(list.Columns, study.CategoryColumn) < 0
 	if categorised {
-		with.Columns = append(slices.Clip(list.Columns), "category")
+		with.Columns = append(slices.Clip(list.Columns), study.CategoryColumn)
 	}
 	numbers := map[string]int32{}
 	for i, prompt := range d.Prompts.Of {
@@ -63,7 +63,7 @@ func unjudgedCopies(outputs, judged []study.Item) []study.Item {
 	for _, item := range judged {
 		isJudged[item.ID], wasShown[item.Output()] = true, true
 	}
-	return filtered(outputs, func(item study.Item) bool {
+	return lists.Filter(outputs, func(item study.Item) bool {
 		count := copies[item.Output()]
 		return item.Block != "" && !isJudged[item.ID] && count > 1 && (wasShown[item.Output()] || count == inBlock[item.Block])
 	})
@@ -71,10 +71,6 @@ func unjudgedCopies(outputs, judged []study.Item) []study.Item {
 
 // listsOutputs reports whether a list has outputs in blocks, whose systems are the judged items.
 func listsOutputs(list study.ItemList, judged []study.Item) bool {
-	system := columnOf(list, "system")
+	system := study.FindSystemColumn(list.Columns)
 	return system >= 0 && slices.ContainsFunc(list.Items, func(item study.Item) bool { return item.Block != "" && item.Extra[system] == judged[0].ID })
-}
-
-func columnOf(list study.ItemList, name string) int {
-	return slices.IndexFunc(list.Columns, func(column string) bool { return strings.EqualFold(column, name) })
 }

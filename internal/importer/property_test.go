@@ -17,6 +17,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"extrema/internal/study"
+	"extrema/internal/study/lists"
 	"extrema/internal/tabular"
 	"extrema/scoring"
 )
@@ -102,7 +103,7 @@ var writers = map[Layout]writer{
 		for i, item := range madeItems {
 			own[fmt.Sprintf("Q%d_%d", j.screen, i+1)] = j.mark(slices.Index(j.items, item), "Most", "Least", "")
 		}
-		own[fmt.Sprintf("Q%d_DO", j.screen)] = strings.Join(mapped(j.items, func(item string) string { return fmt.Sprint(slices.Index(madeItems, item) + 1) }), "|")
+		own[fmt.Sprintf("Q%d_DO", j.screen)] = strings.Join(lists.Map(j.items, func(item string) string { return fmt.Sprint(slices.Index(madeItems, item) + 1) }), "|")
 		return nil
 	}},
 	RowPerRespondent: {write: func(j madeJudgment, own record) []record {
@@ -122,7 +123,7 @@ func savedAs(random *rand.Rand, rows []record, extras map[string]func() string) 
 	random.Shuffle(len(header), reflect.Swapper(header))
 	lines := [][]string{header}
 	for _, r := range rows {
-		lines = append(lines, mapped(header, func(name string) string { return r[name] }))
+		lines = append(lines, lists.Map(header, func(name string) string { return r[name] }))
 	}
 	var text bytes.Buffer
 	out := csv.NewWriter(&text)
@@ -152,7 +153,7 @@ func TestAStudyInAnyLayoutIsReadBackExactlyOrNotAtAll(t *testing.T) {
 				name, own := fmt.Sprint("p", person), record{}
 				for screen := 1; screen <= screens; screen++ {
 					picks := random.Perm(size)
-					j := madeJudgment{person, screen, picks[0], picks[1], mapped(random.Perm(len(madeItems))[:size], func(i int) string { return madeItems[i] })}
+					j := madeJudgment{person, screen, picks[0], picks[1], lists.Map(random.Perm(len(madeItems))[:size], func(i int) string { return madeItems[i] })}
 					for _, r := range w.write(j, own) {
 						r["worker"], rows = name, append(rows, r)
 					}
@@ -184,7 +185,7 @@ func TestAStudyInAnyLayoutIsReadBackExactlyOrNotAtAll(t *testing.T) {
 			var got []string
 			for d, i := result.Datasets[0], 0; i < d.Judgments.Len(); i++ {
 				j := d.Judgments.At(i)
-				items := mapped(j.Shown, func(item int32) string { return d.Items[item].ID })
+				items := lists.Map(j.Shown, func(item int32) string { return d.Items[item].ID })
 				require.True(t, j.Best >= 0 && j.Worst >= 0, "%s", file.Data)
 				got = append(got, fmt.Sprint(d.Annotators[j.Annotator], slices.Sorted(slices.Values(items)), items[j.Best], items[j.Worst]))
 			}
@@ -224,7 +225,7 @@ func TestRatingsInAnyLayoutAreReadBackExactlyOrNotAtAll(t *testing.T) {
 			for _, name := range []string{"age", "seconds", "best_rt"} { // Among rated words, only their values tell these apart.
 				extras[name] = func() string { return fmt.Sprint(20 + random.IntN(50)) }
 			}
-			file := savedAs(random, mapped(slices.Sorted(maps.Keys(byKey)), func(key string) record { return byKey[key] }), extras)
+			file := savedAs(random, lists.Map(slices.Sorted(maps.Keys(byKey)), func(key string) record { return byKey[key] }), extras)
 			if result, err := ReadRatings([]tabular.File{file}, Options{}); err == nil {
 				require.ElementsMatch(t, want, spelledRatings(result), "%s", file.Data)
 				read++

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"extrema/internal/study"
+	"extrema/internal/study/lists"
 	"extrema/internal/tabular"
 )
 
@@ -18,7 +19,7 @@ const PublishedField = "published"
 func ReadPublished(file tabular.File, dimension string) ([]study.PublishedItem, error) {
 	scoreNames := []string{"score", tabular.Key(cmp.Or(dimension, "score"))}
 	sheet, err := tabular.Open(file, tabular.Options{IsHeader: func(cells []string) bool {
-		return (isItemHeader(cells) || hasAny(mapped(cells, keyOf), scoreNames...)) && !slices.ContainsFunc(cells, tabular.IsNumber)
+		return (isItemHeader(cells) || hasAny(lists.Map(cells, keyOf), scoreNames...)) && !slices.ContainsFunc(cells, tabular.IsNumber)
 	}})
 	if err == nil && len(sheet.Header) > 1 && slices.ContainsFunc(sheet.Header[1:], tabular.IsNumber) {
 		sheet, err = tabular.Open(file, tabular.Options{NoHeader: true})
@@ -64,7 +65,7 @@ func ReadPublished(file tabular.File, dimension string) ([]study.PublishedItem, 
 	if len(published) == 0 {
 		return nil, sheet.Errorf(0, "it has no scores")
 	}
-	if last := published[len(published)-1].ID; tabular.EndsInTotal(last, mapped(published, func(p study.PublishedItem) float64 { return p.Score })) {
+	if last := published[len(published)-1].ID; tabular.EndsInTotal(last, lists.Map(published, func(p study.PublishedItem) float64 { return p.Score })) {
 		return nil, sheet.Errorf(lines[last], "the last row is the total of the others. Delete it")
 	}
 	return published, nil
@@ -72,7 +73,7 @@ func ReadPublished(file tabular.File, dimension string) ([]study.PublishedItem, 
 
 func numericColumns(sheet *tabular.Sheet, except ...int) (columns []int) {
 	for column := range sheet.Header {
-		numbers := filtered(sheet.Sample, func(row tabular.Row) bool { return tabular.IsNumber(row.Cells[column]) })
+		numbers := lists.Filter(sheet.Sample, func(row tabular.Row) bool { return tabular.IsNumber(row.Cells[column]) })
 		if !slices.Contains(except, column) && 2*len(numbers) > len(sheet.Sample) {
 			columns = append(columns, column)
 		}

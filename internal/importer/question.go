@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"extrema/internal/study"
+	"extrema/internal/study/lists"
 	"extrema/internal/tabular"
 )
 
@@ -27,7 +28,7 @@ func (t *table) askAt(line int, cause study.Message, candidates ...Candidate) er
 	if t.reading.Candidates = candidates; len(candidates) == 0 {
 		return t.Errorf(line, "%s", cause)
 	}
-	ways := mapped(candidates, func(c Candidate) string { return "\n  " + c.Description + ":\n    " + c.Settings.Flags() })
+	ways := lists.Map(candidates, func(c Candidate) string { return "\n  " + c.Description + ":\n    " + c.Settings.Flags() })
 	return t.Errorf(line, "%s. %s", cause, study.Advice{Command: "Add the options of the right reading:" + strings.Join(ways, ""), NoControl: "Choose the right reading."})
 }
 
@@ -35,8 +36,8 @@ func (t *table) askAt(line int, cause study.Message, candidates ...Candidate) er
 func (t *table) settings(name func(column int) string) Settings {
 	settings := Settings{}
 	for _, role := range t.reading.of.Roles() {
-		if columns := filtered(t.columns[role], isColumn); len(columns) > 0 {
-			settings[t.reading.of.Option(role)] = mapped(columns, name)
+		if columns := lists.Filter(t.columns[role], isColumn); len(columns) > 0 {
+			settings[t.reading.of.Option(role)] = lists.Map(columns, name)
 		}
 	}
 	return settings
@@ -45,7 +46,7 @@ func (t *table) settings(name func(column int) string) Settings {
 // hasSureHeader reports whether the options or the format settle it, or a column of numbers has a word above it.
 func (t *table) hasSureHeader() bool {
 	return t.HeaderLine == 0 || t.has("header") || len(t.Labels) > 0 ||
-		slices.ContainsFunc(t.everyColumn(), func(column int) bool {
+		slices.ContainsFunc(lists.Range(0, len(t.Header)), func(column int) bool {
 			return !tabular.IsNumber(t.Header[column]) && !tabular.IsMissing(t.Header[column]) && t.holdsNumbers(column)
 		})
 }
@@ -54,7 +55,7 @@ func (t *table) hasSureHeader() bool {
 func (t *table) headerMayBeData() bool {
 	var given, named []string
 	for _, role := range append(ownRoles, RoleText) {
-		given, named = append(given, t.Settings[t.reading.of.Option(role)]...), append(named, cellsAt(t.Header, filtered(t.columns[role], isColumn))...)
+		given, named = append(given, t.Settings[t.reading.of.Option(role)]...), append(named, lists.At(t.Header, lists.Filter(t.columns[role], isColumn))...)
 	}
 	if len(given) == 0 && t.reading.of != OfRatings || t.hasSureHeader() {
 		return false
@@ -68,7 +69,7 @@ func (t *table) headerMayBeData() bool {
 		return t.has("best") && (slices.ContainsFunc(items, func(item int) bool { return t.Header[item] == name }) ||
 			placeNamed(name) != noPlace && (len(name) <= len("(a)") || tabular.IsNumber(name) || comesAgain(name)))
 	}
-	if t.column(RoleAnnotator) >= 0 && !t.has("annotator") || hasAny(mapped(named, keyOf), slices.Concat(itemNames, textNames, idNames, []string{"winner"})...) {
+	if t.column(RoleAnnotator) >= 0 && !t.has("annotator") || hasAny(lists.Map(named, keyOf), slices.Concat(itemNames, textNames, idNames, []string{"winner"})...) {
 		return false
 	}
 	return slices.ContainsFunc(t.columns[RoleRating], func(column int) bool { return tabular.IsNumber(t.Header[column]) }) ||
@@ -141,7 +142,7 @@ func (t *table) finish() error {
 }
 
 func badRows(bad []BadRow) OddRows {
-	return OddRows{"that cannot be read", len(bad), mapped(bad, func(row BadRow) int { return row.Line })}
+	return OddRows{"that cannot be read", len(bad), lists.Map(bad, func(row BadRow) int { return row.Line })}
 }
 
 // ListedRows returns every bad and odd row of the files, for download.
@@ -151,7 +152,7 @@ func (r *Report) ListedRows() tabular.Table {
 			rows := slices.Clone(file.Bad)
 			for _, odd := range file.Odd {
 				cause := study.Messagef("a row %s", odd.Kind)
-				rows = append(rows, mapped(odd.Lines, func(line int) BadRow { return BadRow{line, cause} })...)
+				rows = append(rows, lists.Map(odd.Lines, func(line int) BadRow { return BadRow{line, cause} })...)
 			}
 			slices.SortStableFunc(rows, func(a, b BadRow) int { return cmp.Compare(a.Line, b.Line) })
 			for _, row := range rows {

@@ -3,6 +3,8 @@ package importer
 import (
 	"math"
 	"slices"
+
+	"extrema/internal/study/lists"
 )
 
 var (
@@ -42,7 +44,7 @@ func (t *table) ratingColumns() []int {
 	if given := t.columns[RoleRating]; len(given) > 0 {
 		return given
 	}
-	return filtered(t.free(), func(column int) bool {
+	return lists.Filter(t.free(), func(column int) bool {
 		isAboutRow := t.column(RoleItem) >= 0 && (t.keys[column] == "question" || t.keys[column] == "count")
 		return (t.isDimension(column) || !t.holdsText(column)) && !t.isBookkeeping(column) && !isAboutRow && (t.keys[column] != "comment" || t.holdsNumbers(column))
 	})
@@ -50,7 +52,7 @@ func (t *table) ratingColumns() []int {
 
 // labels returns the free columns of text, any of which may name the items. The first may lack a name, as R's row names do.
 func (t *table) labels() []int {
-	labels := filtered(t.free(), func(column int) bool {
+	labels := lists.Filter(t.free(), func(column int) bool {
 		return t.holdsText(column) && !t.isDimension(column) && (!t.isBookkeeping(column) || t.keys[column] == "name")
 	})
 	if t.Header[0] == "" && t.isFree(0) && t.holdsText(0) {
@@ -63,7 +65,7 @@ func (t *table) labels() []int {
 func (t *table) knownItem() int {
 	item := t.find(itemNames...)
 	if item >= 0 && t.keys[item] == "comment" && (!slices.Equal(t.labels(), []int{item}) || !t.mostly(func(cells []string) bool { return cells[item] != "" })) {
-		return t.find(filtered(itemNames, func(key string) bool { return key != "comment" })...)
+		return t.find(lists.Filter(itemNames, func(key string) bool { return key != "comment" })...)
 	}
 	return item
 }
@@ -127,7 +129,7 @@ func (t *table) forgetRatedNames() {
 		// A few raters need not reach the ends of the scale.
 		if p, slack := t.profile(column), (high-low)/2; words >= fewestWords && p.numbers > 0 && p.low >= low-slack && p.high <= high+slack {
 			key := t.keys[column]
-			t.byKey[key], t.keys[column] = filtered(t.byKey[key], func(other int) bool { return other != column }), ""
+			t.byKey[key], t.keys[column] = lists.Filter(t.byKey[key], func(other int) bool { return other != column }), ""
 			t.hasRatedNames = true
 		}
 	}

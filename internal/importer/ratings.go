@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"extrema/internal/study"
+	"extrema/internal/study/lists"
 	"extrema/internal/tabular"
 )
 
@@ -20,8 +21,8 @@ var ratingReader = &reader{of: OfRatings, layouts: []layout{rowPerRating, column
 	},
 	// A rating of the item "word" is no header.
 	isHeader: func(cells []string) bool {
-		keys := mapped(cells, keyOf)
-		known := filtered([][]string{itemNames, annotatorNames, dimensionNames, {"id"}}, func(names []string) bool { return hasAny(keys, names...) })
+		keys := lists.Map(cells, keyOf)
+		known := lists.Filter([][]string{itemNames, annotatorNames, dimensionNames, {"id"}}, func(names []string) bool { return hasAny(keys, names...) })
 		return len(known) > 1 && !slices.ContainsFunc(cells, tabular.IsNumber)
 	},
 }
@@ -52,12 +53,12 @@ func ReadRatings(files []tabular.File, o Options) (*Ratings, error) {
 	var items []study.Item
 	numberOf := map[string]int32{}
 	for _, d := range all.dimensions {
-		numbers := mapped(d.itemList().Items, func(item study.Item) int32 { return enter(numberOf, item.ID, &items, item) })
+		numbers := lists.Map(d.itemList().Items, func(item study.Item) int32 { return enter(numberOf, item.ID, &items, item) })
 		for i := range d.ratings {
 			d.ratings[i].Item = numbers[d.ratings[i].Item]
 		}
 	}
-	result.Sets = mapped(all.dimensions, func(d *dimension) *study.RatingSet {
+	result.Sets = lists.Map(all.dimensions, func(d *dimension) *study.RatingSet {
 		return &study.RatingSet{Items: items, Dimension: d.name, Annotators: d.annotators.names, Attributes: all.attributesOf(d), Ratings: d.ratings, Timings: d.timings}
 	})
 	result.findSimilar(items)
@@ -100,7 +101,7 @@ func (t *table) readRatings(describe func(name string) ratingColumn) error {
 		return err
 	}
 	t.dropSummaryRow()
-	codes := mapped(values, func(column int) [3]int32 {
+	codes := lists.Map(values, func(column int) [3]int32 {
 		named := describe(t.Header[column])
 		if t.at.dimension > 0 {
 			named.dimension = ""
@@ -166,7 +167,7 @@ func (t *table) ratedItem(r row, number int) int32 {
 	case items[0] < 0:
 		return t.codeOf(strconv.Itoa(number))
 	case len(items) > 1:
-		return t.codeOf(strings.Join(mapped(r.cells[:len(items)], func(code int32) string { return t.Values[code] }), ", "))
+		return t.codeOf(strings.Join(lists.Map(r.cells[:len(items)], func(code int32) string { return t.Values[code] }), ", "))
 	}
 	return r.cells[0]
 }

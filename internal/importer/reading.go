@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"extrema/internal/study"
+	"extrema/internal/study/lists"
 	"extrema/internal/tabular"
 )
 
@@ -108,7 +109,7 @@ func (o OddRows) String() string {
 	if len(o.Lines) == 0 {
 		return text
 	}
-	lines := mapped(o.Lines[:min(len(o.Lines), shownLines)], strconv.Itoa)
+	lines := lists.Map(o.Lines[:min(len(o.Lines), shownLines)], strconv.Itoa)
 	switch {
 	case o.Count == 1:
 		return text + ": line " + lines[0]

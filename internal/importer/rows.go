@@ -7,6 +7,7 @@ import (
 	"strconv"
 
 	"extrema/internal/study"
+	"extrema/internal/study/lists"
 	"extrema/internal/tabular"
 )
 
@@ -56,9 +57,9 @@ func (t *table) takeOrigins() {
 	t.take(RoleAnnotator, annotatorNames...)
 	t.take(RoleDimension, "dimension")
 	t.assign(RoleStatus, t.findEach(statusNames)...)
-	t.assign(RoleStatus, filtered(t.findEach(flagNames), t.holdsFlags)...)
-	t.assign(RoleStatus, filtered(t.findEach(phaseNames), t.holdsText)...)
-	t.assign(RoleStatus, filtered(t.free(), t.marksByFilling)...)
+	t.assign(RoleStatus, lists.Filter(t.findEach(flagNames), t.holdsFlags)...)
+	t.assign(RoleStatus, lists.Filter(t.findEach(phaseNames), t.holdsText)...)
+	t.assign(RoleStatus, lists.Filter(t.free(), t.marksByFilling)...)
 	if isExport {
 		for _, role := range []Role{RoleBlock, RoleHalf, RoleMatters, RoleTime, RoleSeconds} {
 			t.take(role, string(role))
@@ -194,7 +195,7 @@ func (t *table) attributeColumns() []int {
 		return nil
 	}
 	annotator := t.column(RoleAnnotator)
-	columns := filtered(t.free(), func(column int) bool {
+	columns := lists.Filter(t.free(), func(column int) bool {
 		valueOf := map[string]string{}
 		return !slices.Contains(privateNames, t.keys[column]) && (t.rowPerPerson || annotator >= 0 && every(t.Sample, func(r tabular.Row) bool {
 			who, cell := r.Cells[annotator], r.Cells[column]

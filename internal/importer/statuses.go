@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"extrema/internal/study"
+	"extrema/internal/study/lists"
 	"extrema/internal/tabular"
 )
 
@@ -75,7 +76,7 @@ func (t *table) leaveOutMarked(at, column int) {
 	for i := range t.Lines {
 		t.leftOut[i] = t.leftOut[i] || rowsOf[t.Row(i)[at]] > 0
 	}
-	parts := mapped(slices.Sorted(maps.Keys(rowsOf)), func(code int32) string { return fmt.Sprintf("%s (%d)", tabular.Quote(t.Values[code]), rowsOf[code]) })
+	parts := lists.Map(slices.Sorted(maps.Keys(rowsOf)), func(code int32) string { return fmt.Sprintf("%s (%d)", tabular.Quote(t.Values[code]), rowsOf[code]) })
 	t.reading.remark("Rows left out for their %s: %s. To count them, %s.", t.quoted(column), strings.Join(parts[:min(len(parts), 10)], ", "), tick("all-rows"))
 }
 

@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"extrema/internal/study"
+	"extrema/internal/study/lists"
 	"extrema/internal/tabular"
 )
 
@@ -34,7 +35,7 @@ type table struct {
 const ignored Role = "ignored"
 
 func newTable(sheet *tabular.Sheet) *table {
-	t := &table{Sheet: sheet, keys: mapped(sheet.Header, keyOf), words: mapped(sheet.Header, wordsOf),
+	t := &table{Sheet: sheet, keys: lists.Map(sheet.Header, keyOf), words: lists.Map(sheet.Header, wordsOf),
 		byKey: map[string][]int{}, roles: make([]Role, len(sheet.Header)), columns: map[Role][]int{}}
 	for column, key := range t.keys {
 		t.byKey[key] = append(t.byKey[key], column)
@@ -49,7 +50,7 @@ func headerOnly(cells []string) *table { return newTable(&tabular.Sheet{Header: 
 func (o Options) opening(of Contents, isHeader func(cells []string) bool) tabular.Options {
 	var named []string
 	for _, role := range of.Roles() {
-		named = append(named, filtered(o.Settings[of.Option(role)], func(name string) bool { return name != NoColumn && !tabular.IsNumber(name) })...)
+		named = append(named, lists.Filter(o.Settings[of.Option(role)], func(name string) bool { return name != NoColumn && !tabular.IsNumber(name) })...)
 	}
 	hasNamed := tabular.HeaderWith(named[:min(len(named), study.MaxTupleSize)]...)
 	return tabular.Options{Encoding: o.Get("encoding"), Sheet: o.Get("sheet"), NoHeader: o.has("no-header"), AsShown: of != OfRatings,
@@ -64,7 +65,7 @@ func (r *Reading) start(sheet *tabular.Sheet, o Options, first []Column) (*table
 	t := newTable(sheet)
 	t.Options, t.reading = o, r
 	r.Format, r.HeaderLine, r.Columns = sheet.Format, sheet.HeaderLine, make([]Column, len(sheet.Header))
-	r.FirstRows = mapped(sheet.Sample[:min(len(sheet.Sample), shownRows)], func(row tabular.Row) []string { return row.Cells })
+	r.FirstRows = lists.Map(sheet.Sample[:min(len(sheet.Sample), shownRows)], func(row tabular.Row) []string { return row.Cells })
 	for column, name := range sheet.Header {
 		r.Columns[column] = Column{Name: name, Key: t.key(column)}
 	}
@@ -169,7 +170,7 @@ func (t *table) find(keys ...string) int {
 
 // findEach returns the free columns that the keys find.
 func (t *table) findEach(keys []string) []int {
-	return filtered(mapped(keys, func(key string) int { return t.find(key) }), isColumn)
+	return lists.Filter(lists.Map(keys, func(key string) int { return t.find(key) }), isColumn)
 }
 
 // take returns the role's column. Unless it has one, or the options say that there is none, it gets the one found by the keys.
@@ -180,21 +181,13 @@ func (t *table) take(role Role, keys ...string) int {
 	return t.column(role)
 }
 
-func (t *table) everyColumn() []int {
-	columns := make([]int, len(t.Header))
-	for column := range columns {
-		columns[column] = column
-	}
-	return columns
-}
-
 // free returns the columns that have a name and no role.
 func (t *table) free() []int {
-	return filtered(t.everyColumn(), func(column int) bool { return t.Header[column] != "" && t.isFree(column) })
+	return lists.Filter(lists.Range(0, len(t.Header)), func(column int) bool { return t.Header[column] != "" && t.isFree(column) })
 }
 
 func (t *table) quoted(columns ...int) string {
-	return tabular.QuoteAll(mapped(columns, func(column int) string { return t.Header[column] }))
+	return tabular.QuoteAll(lists.Map(columns, func(column int) string { return t.Header[column] }))
 }
 
 // refuseTwins refuses a header in which a column with a role has a namesake without one.
@@ -203,7 +196,7 @@ func (t *table) refuseTwins() error {
 	for column, role := range t.roles {
 		used[t.Header[column]] = used[t.Header[column]] || role != Unused && role != ignored
 	}
-	if twins := filtered(t.free(), func(column int) bool { return used[t.Header[column]] }); len(twins) > 0 {
+	if twins := lists.Filter(t.free(), func(column int) bool { return used[t.Header[column]] }); len(twins) > 0 {
 		return t.Errorf(t.HeaderLine, "two columns are called %s. Rename or remove one", t.quoted(twins[0]))
 	}
 	return nil
@@ -211,7 +204,7 @@ func (t *table) refuseTwins() error {
 
 // inSample counts the first rows of which something holds.
 func (t *table) inSample(holds func(cells []string) bool) int {
-	return len(filtered(t.Sample, func(row tabular.Row) bool { return holds(row.Cells) }))
+	return lists.Count(t.Sample, func(row tabular.Row) bool { return holds(row.Cells) })
 }
 
 // mostly reports whether something holds of more than half of the first rows.

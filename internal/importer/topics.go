@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"extrema/internal/study"
+	"extrema/internal/study/lists"
 )
 
 // A topic is a value of a column that may tell a file's questions apart. Questions are never pooled unasked.
@@ -28,7 +29,7 @@ func (t *table) possibleTopics() []int {
 	if t.column(RoleAnnotator) < 0 || t.column(RoleQuestion) >= 0 || t.has("item") {
 		return named
 	}
-	others := filtered(t.free(), func(column int) bool {
+	others := lists.Filter(t.free(), func(column int) bool {
 		return !slices.Contains(named, column) && !slices.Contains(occasionNames, t.keys[column]) && !t.isBookkeeping(column) &&
 			t.holdsText(column) && t.profile(column).distinct <= maxDimensions
 	})

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"extrema/internal/study"
+	"extrema/internal/study/lists"
 	"extrema/internal/tabular"
 )
 
@@ -35,7 +36,7 @@ func ReadTuples(file tabular.File, o Options) (*Tuples, error) {
 	var tuples [][]int32
 	d.makeRoom(t)
 	for r := range t.rows() {
-		tuple := filtered(r.cells, func(code int32) bool { return code != 0 })
+		tuple := lists.Filter(r.cells, func(code int32) bool { return code != 0 })
 		twice := slices.IndexFunc(tuple, func(code int32) bool { return slices.Contains(tuple[slices.Index(tuple, code)+1:], code) })
 		switch {
 		case len(tuple) < study.MinTupleSize:
@@ -47,7 +48,7 @@ func ReadTuples(file tabular.File, o Options) (*Tuples, error) {
 		case len(d.items.names) > maxItems:
 			return result, study.Errorf(study.TooLarge, "there are more than the limit of %d items", maxItems)
 		default:
-			tuples = append(tuples, mapped(tuple, func(code int32) int32 { return d.items.number(t, code) }))
+			tuples = append(tuples, lists.Map(tuple, func(code int32) int32 { return d.items.number(t, code) }))
 		}
 	}
 	t.reading.Count = len(tuples)
@@ -76,7 +77,7 @@ func openTuples(file tabular.File, o Options, reading *Reading) (*table, error) 
 	}
 	defer t.publish()
 	if t.column(RoleItem) < 0 && !sheet.Recognised {
-		t.assign(RoleItem, filtered(t.free(), func(column int) bool { return !t.isBookkeeping(column) })...)
+		t.assign(RoleItem, lists.Filter(t.free(), func(column int) bool { return !t.isBookkeeping(column) })...)
 	}
 	if t.takeItemFamily(); t.column(RoleItem) < 0 || len(t.columns[RoleItem]) > 2*study.MaxTupleSize {
 		return nil, t.Errorf(t.HeaderLine, "a tuple has %d to %d items. Name their columns %s. The columns are %s", study.MinTupleSize, study.MaxTupleSize, with("items"), tabular.QuoteAll(t.Header))
