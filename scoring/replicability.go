@@ -69,7 +69,7 @@ func (ts *TupleSet) Replication(method Method, opts SplitOptions) Replicability 
 	}
 	halves.Spearman = luck*acrossTuples.Spearman + (1-luck)*acrossAnswers.Spearman
 	tastes := showings.tastes(fit)
-	if method != Counting {
+	if method != Counting && method != Weighted { // Counts fit no rivals, and weighted residuals already overstate tastes.
 		tastes.variance *= 1 + ts.hiddenByRivals()
 	}
 	r := tastes.withOtherPeople(halves, fit, luck)
