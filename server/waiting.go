@@ -5,10 +5,11 @@ import (
 	"sync"
 	"time"
 
-	"github.com/a-h/templ"
 	"github.com/labstack/echo/v4"
 
+	"extrema/internal/study"
 	"extrema/views"
+	"extrema/views/ui"
 )
 
 // pagePatience is how long a browser is left without anything to show.
@@ -29,24 +30,31 @@ func (s *Server) slow(tab string, handle handler) handler {
 		own, sent := *r, make(chan bool, 1) // The handler may change r meanwhile.
 		frame := r.frame()
 		timer := time.AfterFunc(pagePatience, func() {
-			progress, err := s.store.Progress(own.ctx, own.study)
-			sent <- err == nil && own.showFirst(views.Waiting(frame, tab, progress))
+			err := study.CatchPanic(func() error { return s.showWaiting(&own, frame, tab) })
+			if err != nil && own.ctx.Err() == nil {
+				s.log.Warn("a waiting page failed", "error", err)
+			}
+			sent <- err == nil
 		})
 		r.Set(waitingKey, sync.OnceValue(func() bool { return !timer.Stop() && <-sent }))
 		return handle(r)
 	}
 }
 
-// showFirst sends the beginning of a page, and reports whether the response has begun.
-func (r *request) showFirst(beginning templ.Component) bool {
-	html, err := r.render(beginning)
+// showWaiting sends the beginning of a page. After an error, nothing has been sent.
+func (s *Server) showWaiting(r *request, frame ui.Frame, tab string) error {
+	progress, err := s.store.Progress(r.ctx, r.study)
 	if err != nil {
-		return false
+		return err
+	}
+	html, err := r.render(views.Waiting(frame, tab, progress))
+	if err != nil {
+		return err
 	}
 	r.beginStream(echo.MIMETextHTMLCharsetUTF8)
 	_, _ = r.Response().Write(html) // If the reader has gone, the rest fails too.
 	r.Response().Flush()
-	return true
+	return nil
 }
 
 // endWaiting reports whether the response has begun with a waiting page. None is sent afterwards.

@@ -2,11 +2,11 @@ package store
 
 import (
 	"context"
-	"fmt"
-	"runtime/debug"
 	"slices"
 	"sync"
 	"time"
+
+	"extrema/internal/study"
 )
 
 const (
@@ -75,16 +75,10 @@ func (g *batcher[Request]) serveAll() {
 	}
 }
 
-// serveBy turns a panic into an error, since no handler is above it to keep the process alive.
-func (g *batcher[Request]) serveBy(deadline time.Time, requests []*Request) (err error) {
+func (g *batcher[Request]) serveBy(deadline time.Time, requests []*Request) error {
 	ctx, cancel := context.WithDeadline(context.Background(), deadline)
 	defer cancel()
-	defer func() {
-		if cause := recover(); cause != nil {
-			err = fmt.Errorf("panic: %v\n%s", cause, debug.Stack())
-		}
-	}()
-	return g.serve(ctx, requests)
+	return study.CatchPanic(func() error { return g.serve(ctx, requests) })
 }
 
 // take returns the group that has waited longest. If there is none, it notes that nobody is serving.

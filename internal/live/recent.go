@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"extrema/internal/results"
+	"extrema/internal/study"
 )
 
 const (
@@ -101,7 +102,7 @@ func (c *pageCache) refresh(p *page, wanted *results.Snapshot, compute func() an
 		// This is not one of the scheduler's jobs: requests that outlast Run still wait for it.
 		go func() {
 			result := pageResult{snapshot: wanted}
-			result.err = catchPanic(func() error {
+			result.err = study.CatchPanic(func() error {
 				result.value = compute()
 				return nil
 			})

@@ -2,9 +2,7 @@ package live
 
 import (
 	"context"
-	"fmt"
 	"log/slog"
-	"runtime/debug"
 	"sync"
 	"sync/atomic"
 	"time"
@@ -105,7 +103,7 @@ func (s *scheduler) next(j *job) bool {
 // run does the work once, and sets the time of the next run.
 func (s *scheduler) run(j *job) {
 	start := time.Now()
-	err := catchPanic(func() error { return j.work(s.ctx) })
+	err := study.CatchPanic(func() error { return j.work(s.ctx) })
 	if failed := err != nil && s.ctx.Err() == nil && study.CodeOf(err) != study.NotFound; !j.failing.Swap(failed) && failed {
 		s.log.Warn("background job failed", "job", j.name, "error", err)
 	}
@@ -125,17 +123,6 @@ func (s *scheduler) stop() {
 	s.cancel()
 	s.mu.Unlock()
 	s.workers.Wait()
-}
-
-// catchPanic turns a panic into an error. Background work has no handler above it, so
-// a panic would end the server.
-func catchPanic(work func() error) (err error) {
-	defer func() {
-		if cause := recover(); cause != nil {
-			err = fmt.Errorf("panic: %v\n%s", cause, debug.Stack())
-		}
-	}()
-	return work()
 }
 
 // pause sleeps, but not past the end of the context.

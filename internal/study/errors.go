@@ -3,6 +3,7 @@ package study
 import (
 	"errors"
 	"fmt"
+	"runtime/debug"
 )
 
 // A Code says what kind of failure an Error is.
@@ -94,4 +95,15 @@ func FieldOf(err error) Field {
 		return known.Field
 	}
 	return ""
+}
+
+// CatchPanic turns a panic into an error. Background work has no handler above it, so
+// a panic would end the server.
+func CatchPanic(work func() error) (err error) {
+	defer func() {
+		if cause := recover(); cause != nil {
+			err = fmt.Errorf("panic: %v\n%s", cause, debug.Stack())
+		}
+	}()
+	return work()
 }
