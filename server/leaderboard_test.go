@@ -65,7 +65,7 @@ func TestTheLeaderboardOfAStudyOfOutputs(t *testing.T) {
 	table := rowsOf(t, script.get(address).body)
 	assert.Equal(t, table, rowsOf(t, string(page.Download(`a[href*="show=systems"][href*="format=csv"]`))))
 	for i, row := range shownRows(page)[:4] {
-		assert.Equal(t, []string{table[i]["system"], []string{"1", "2–3", "2–3", "4"}[i]}, []string{row["System"], row["Possible ranks"]})
+		assert.Equal(t, []string{table[i]["system"], []string{"1", "2–3", "2–3", "4"}[i]}, []string{row["System"], row["Ranks by one test"]})
 		assert.InDelta(t, numberIn(t, table[i]["score"]), numberIn(t, row["Score"]), 0.00501)
 	}
 	means := rowsOf(t, script.get(fmt.Sprintf("/api/v1/studies/%d/scores?by=system", st.ID)).body)

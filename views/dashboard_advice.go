@@ -12,9 +12,9 @@ import (
 
 // advice says what to do next. It is the same whichever dimension is in view, since one study cannot both stop and go on.
 func advice(st *study.Study, s DashboardData) []remark {
-	slowest := forecast.Slowest(s.Verdicts)
+	slowest, lags := forecast.Slowest(s.Verdicts)
 	r := verdictText{s.Verdicts[slowest], s, st}
-	if len(s.Verdicts) == 1 || r.MayStop() {
+	if !lags {
 		return r.nextSteps()
 	}
 	return append([]remark{{text: "“" + st.Dimensions[slowest].Name + "” holds the study back."}}, r.nextSteps()...)

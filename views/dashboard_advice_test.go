@@ -45,6 +45,11 @@ func TestTheAdviceOnTwoQuestionsNeverContradictsEither(t *testing.T) {
 			} else {
 				assert.NotRegexp(t, "close the study now|ready to publish", said, stages)
 			}
+			if first != second {
+				assert.Contains(t, said, "holds the study back", stages)
+			} else if s.Verdicts[0].Forecast == nil {
+				assert.NotContains(t, said, "holds the study back", stages)
+			}
 			if slices.Contains(needsAChange, first) || slices.Contains(needsAChange, second) {
 				assert.NotRegexp(t, "Keep collecting|Send annotators", said, stages)
 			}
@@ -66,4 +71,13 @@ func TestAFlagOnAnyQuestionIsAConcernInEveryKindOfStudy(t *testing.T) {
 	assert.Contains(t, systemsAdvice(st, s), flagged)
 	assert.Contains(t, fieldworkSteps(st, s), flagged)
 	assert.NotContains(t, fmt.Sprint(advice(st, s)), "ready to publish")
+}
+
+func TestASurveyThatNobodyHasStartedPointsToItsLink(t *testing.T) {
+	st := study.New(study.BestWorst)
+	st.State, st.Design.Respondents = study.Open, 10
+	s := DashboardData{Progress: study.Progress{Respondents: new(study.Respondents)}}
+	assert.Equal(t, []remark{{text: "Send respondents the link below."}}, fieldworkSteps(st, s))
+	s.Progress.Respondents.Answering = 1
+	assert.Contains(t, fmt.Sprint(fieldworkSteps(st, s)), "Keep recruiting")
 }

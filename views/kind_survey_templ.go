@@ -258,6 +258,8 @@ func fieldworkSteps(st *study.Study, s DashboardData) []remark {
 		return append(steps, remark{"Reopen the survey to collect more, or write it up.", "Open the report", "/report"})
 	case st.Settings.WayIn == study.PersonalLink:
 		return append(steps, remark{"Give each respondent a link of their own.", "Make links", "/annotators"})
+	case s.Progress.Respondents.Finished+s.Progress.Respondents.Answering == 0:
+		return append(steps, remark{text: "Send respondents the link below."})
 	}
 	return append(steps, remark{text: "Keep recruiting. The survey turns people away once it is full."})
 }

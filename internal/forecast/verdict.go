@@ -122,7 +122,8 @@ var urgency = [...]int{Alone: 6, Random: 5, OutOfReach: 4, FewPeople: 3, ShortPl
 
 // Slowest returns the index of the dimension that holds the study back: the most urgent and, among those, the one
 // that needs most. A task asks about every dimension, so the whole study's forecast and advice are that one's.
-func Slowest(verdicts []Verdict) (slowest int) {
+// It lags unless all are level, as they are at the start.
+func Slowest(verdicts []Verdict) (slowest int, lags bool) {
 	need := func(v Verdict) int {
 		switch {
 		case v.MayStop():
@@ -133,9 +134,10 @@ func Slowest(verdicts []Verdict) (slowest int) {
 		return v.Forecast.More
 	}
 	for i, v := range verdicts {
-		if cmp.Or(cmp.Compare(urgency[v.Stage], urgency[verdicts[slowest].Stage]), cmp.Compare(need(v), need(verdicts[slowest]))) > 0 {
+		order := cmp.Or(cmp.Compare(urgency[v.Stage], urgency[verdicts[slowest].Stage]), cmp.Compare(need(v), need(verdicts[slowest])))
+		if lags = lags || order != 0; order > 0 {
 			slowest = i
 		}
 	}
-	return slowest
+	return slowest, lags
 }

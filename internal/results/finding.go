@@ -29,6 +29,9 @@ func (t *Table) Finding(unit string) Finding {
 		Headline: t.headline(shown),
 		Reading:  fmt.Sprintf("%s scored from %s. %s", study.PluralOf(t.Ranked(nil), "item is", "items are"), study.Plural(t.Judgments, unit), t.Meaning),
 	}
+	if len(shown) > 0 && len(shown) < t.Ranked(nil) {
+		f.Headline = "Of the " + study.Plural(len(shown), "item") + " shown: " + f.Headline
+	}
 	if gap := t.leastClearGap(); gap > 0 {
 		f.Reading += " Scores less than about " + strconv.FormatFloat(gap, 'f', -1, 64) + " apart are too close to call."
 	}

@@ -44,3 +44,13 @@ func TestALowestToHighestScaleHoldsItsIntervalsAndSaysWhatItIs(t *testing.T) {
 		assert.Equal(t, []int32{table.Order[0], table.Order[11]}, []int32{finding.Highest[0], finding.Lowest[0]})
 	}
 }
+
+func TestAFilteredFindingSpeaksOnlyOfWhatIsShown(t *testing.T) {
+	data := &study.Dataset{Annotators: []string{"ann"}, Columns: []string{"colour"}}
+	for _, item := range [][2]string{{"lime", "green"}, {"cherry", "red"}, {"currant", "red"}} {
+		data.Items = append(data.Items, study.Item{ID: item[0], Extra: item[1:]})
+	}
+	data.Judgments.Add(scoring.Judgment{Shown: []int32{0, 1, 2}, Worst: 2})
+	table := results.ScoreTable(data, analysis.Score(data, analysis.ScoreOptions{Method: scoring.Counting}), analysis.Raw)
+	assert.Equal(t, "Of the 2 items shown: “cherry” scores highest, and “currant” lowest", table.Only("0:red").Finding("judgment").Headline)
+}

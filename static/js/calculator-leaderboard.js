@@ -49,7 +49,7 @@ export function showLeaderboard(board) {
   }
   byId("category").parentElement?.toggleAttribute("hidden", board.options.category.length < 3);
 
-  fillTable("systems", [element("th", "", "Rank"), element("th", "", "System"), ...cells("th", "Score", "95% interval", "Possible ranks", "Won")],
+  fillTable("systems", [element("th", "", "Rank"), element("th", "", "System"), ...cells("th", "Score", "95% interval", "Ranks by one test", "Won")],
     board.systems.map((s) => [
       element("td", "rank", decimal(s.rank, 0)), element("th", "", usersText(s.system)), element("td", "number result", decimal(s.score, 2)),
       ...cells("td", s.low === null ? "–" : `${decimal(s.low, 2)} to ${decimal(s.high, 2)}`, [...new Set([s.rank_low, s.rank_high])].join("–"), percent(s.win_rate)),
