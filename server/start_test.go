@@ -104,7 +104,7 @@ func TestTheFormsCostIsTheDrafts(t *testing.T) {
 	a := start(t)
 	admin := a.as(a.Admin)
 	var long, blocks, outputs string
-	for _, letter := range strings.Split("abcdefghijkl", "") {
+	for letter := range strings.SplitSeq("abcdefghijkl", "") {
 		text := strings.Repeat(letter, 480)
 		long, blocks = long+text+"\n", blocks+text+"\t"+map[bool]string{true: "short"}[letter < "d"]+"\t"+strings.Repeat("c", 240)+"\n"
 		outputs += letter + "?\t" + text + "\t" + text[:100] + "\t" + text[:7] + "\n"
