@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"extrema/internal/analysis"
+	"extrema/internal/chart"
 	"extrema/internal/study"
 	"extrema/internal/study/lists"
 	"extrema/scoring"
@@ -83,14 +84,16 @@ func opening(text string) string {
 	return start
 }
 
-// leastClearGap returns, to two digits, the difference that two items with the median error need to differ at 95%.
+// leastClearGap returns, to two digits, the difference that two items with the median interval need to differ at 95%.
 func (t *Table) leastClearGap() float64 {
-	known := slices.DeleteFunc(slices.Clone(t.stderrs), math.IsNaN)
+	// The scale's end may cut an interval short on one side.
+	margins := lists.Map(t.Estimates, func(e chart.Estimate) float64 { return max(e.High-e.Value, e.Value-e.Low) })
+	known := slices.DeleteFunc(margins, math.IsNaN)
 	if len(known) == 0 {
 		return 0
 	}
 	slices.Sort(known)
-	gap, _ := strconv.ParseFloat(fmt.Sprintf("%.2g", z95*math.Sqrt2*known[len(known)/2]), 64) // It is a number.
+	gap, _ := strconv.ParseFloat(fmt.Sprintf("%.2g", math.Sqrt2*known[len(known)/2]), 64) // It is a number.
 	return gap
 }
 

@@ -7,6 +7,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"extrema/internal/analysis"
+	"extrema/internal/chart"
 	"extrema/internal/design"
 	"extrema/internal/design/simulate"
 	"extrema/internal/results"
@@ -53,4 +54,9 @@ func TestAFilteredFindingSpeaksOnlyOfWhatIsShown(t *testing.T) {
 	data.Judgments.Add(scoring.Judgment{Shown: []int32{0, 1, 2}, Worst: 2})
 	table := results.ScoreTable(data, analysis.Score(data, analysis.ScoreOptions{Method: scoring.Counting}), analysis.Raw)
 	assert.Equal(t, "Of the 2 items shown: “cherry” scores highest, and “currant” lowest", table.Only("0:red").Finding("judgment").Headline)
+}
+
+func TestTheGapThatIsTooCloseToCallComesFromTheIntervals(t *testing.T) {
+	table := &results.Table{Estimates: []chart.Estimate{{Value: 9, Low: 7, High: 9}, {Value: 5, Low: 3, High: 7}, {Value: 1, Low: 1, High: 3}}}
+	assert.Contains(t, table.Finding("rating").Reading, "Scores less than about 2.8 apart")
 }
