@@ -77,6 +77,9 @@ func UntrustedMarkdown(text string) templ.Component {
 
 // dropsWords reports whether Markdown took words for a link's title or definition, or for surplus cells of a table.
 func dropsWords(text, html string) bool {
+	if !strings.ContainsAny(text, "[|`~&") { // Each way to lose a word takes one of these.
+		return false
+	}
 	isBreak := func(r rune) bool { return !unicode.IsLetter(r) }
 	missing := strings.FieldsFunc(text, isBreak)
 	for shown := range strings.FieldsFuncSeq(html, isBreak) {
