@@ -177,7 +177,7 @@ func TestADraftProposesAQuota(t *testing.T) {
 	page.WaitText("10 annotators could do the whole study")
 	look(page, "draft-quota")
 	page.Click("Set a quota of 67")
-	page.WaitText("≥ 30")
+	page.WaitText("30+")
 	assert.NotContains(t, page.Text("main"), "Set a quota of")
 }
 

@@ -217,7 +217,7 @@ func TestItemsAreSortedAndFoundAsInADictionary(t *testing.T) {
 	words := "Zebra\napple\nÉclair\nStraße\nroom 10\nroom 9\nroom 0\nroom 100"
 	path := admin.submit("/studies", "name", "x", "items", words, "question", "?", "best", "Most", "worst", "Least").path
 	links := func(query string) (texts, addresses []string) {
-		for _, link := range regexp.MustCompile(`<a href="([^"]*/items/\d[^"]*)" dir="auto">([^<]*)`).FindAllStringSubmatch(admin.get(path+"/items?"+query).body, -1) {
+		for _, link := range regexp.MustCompile(`<a href="([^"]*/items/\d[^"]*)"><bdi[^>]*>([^<]*)`).FindAllStringSubmatch(admin.get(path+"/items?"+query).body, -1) {
 			texts, addresses = append(texts, link[2]), append(addresses, html.UnescapeString(link[1]))
 		}
 		return texts, addresses

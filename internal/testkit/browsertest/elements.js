@@ -49,6 +49,7 @@
     point(target) {
       const element = find(target, controls);
       if (element.matches(":disabled")) throw "it is disabled";
+      if (element.closest("section")?.querySelector("[data-cost][aria-busy=true]")) throw "the cost above it is about to change, and to move it";
       for (const surface of [element, ...(element.labels ?? [])]) {
         surface.scrollIntoView({ block: "center", inline: "center", behavior: "instant" });
         for (const box of surface.getClientRects()) {
