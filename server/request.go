@@ -97,8 +97,8 @@ func (r *request) showAs(status int, page templ.Component) error {
 }
 
 func (r *request) render(part templ.Component) ([]byte, error) {
-	html := bytes.NewBuffer(make([]byte, 0, 12<<10)) // That holds most tasks.
-	err := part.Render(ui.WithPrefix(r.ctx, r.prefix), html)
+	var html bytes.Buffer
+	err := part.Render(ui.WithPrefix(r.ctx, r.prefix), &html)
 	return html.Bytes(), err
 }
 
